@@ -33,4 +33,5 @@ struct ReadmeExample;
 pub mod bubble;
 mod mapping;
 pub mod rtetris;
+mod sync;
 pub mod text;

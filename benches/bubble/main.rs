@@ -5,7 +5,7 @@ mod baseline;
 use std::fs::File;
 
 use divan::Bencher;
-use dropsolve::bubble::{Board, Reader, Rules, Score, Solver};
+use dropsolve::bubble::{Board, Method, Reader, Rules, Score, Solver};
 
 /// Twenty random 16x11 boards, and 500 of up to 80 cells.
 const FILES: [&str; 2] = ["bench", "small"];
@@ -19,21 +19,36 @@ fn boards(file: &str) -> Vec<Board> {
     Reader::new(file).map(Result::unwrap).collect()
 }
 
-fn scores(boards: &[Board]) -> Vec<Score> {
-    Solver::new(Rules::default()).unwrap().solve_each(boards).map(|found| found.score).collect()
+fn scores(boards: &[Board], method: Method) -> Vec<Score> {
+    let mut solver = Solver::new(Rules::default()).unwrap().with_method(method);
+    solver.solve_each(boards).map(|found| found.score).collect()
+}
+
+fn measure(bencher: Bencher, file: &str, method: Method, threads: usize) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let boards = boards(file);
+    bencher.bench_local(|| pool.install(|| scores(&boards, method)));
+}
+
+#[divan::bench(args = ["bench", "small", "hard"], consts = [1, 2], sample_count = 3)]
+fn auto_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
+    measure(bencher, file, Method::Auto, THREADS);
 }
 
 #[divan::bench(args = FILES, consts = [1, 2], sample_count = 3)]
-fn solver_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(THREADS).build().unwrap();
-    let boards = boards(file);
-    bencher.bench_local(|| pool.install(|| scores(&boards)));
+fn search_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
+    measure(bencher, file, Method::Search, THREADS);
+}
+
+#[divan::bench(args = FILES, consts = [1, 2], sample_count = 3)]
+fn saturation_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
+    measure(bencher, file, Method::Saturate, THREADS);
 }
 
 #[divan::bench(args = FILES, sample_count = 1)]
 fn baseline(bencher: Bencher, file: &str) {
     let boards = boards(file);
-    let expected = scores(&boards);
+    let expected = scores(&boards, Method::Auto);
     bencher.bench_local(|| {
         let found = boards.iter().map(|board| Score::Proven(baseline::best_score(board)));
         assert!(found.eq(expected.iter().copied()));

@@ -13,14 +13,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beam;
 mod board;
+mod engine;
 mod game;
 mod input;
 mod kernel;
 mod monitor;
+mod position;
 mod rules;
+mod saturation;
 mod search;
+mod shared;
+mod solution;
 mod solver;
+mod trail;
 
 pub use self::{
     board::{Board, BoardError, Move},
@@ -28,5 +35,6 @@ pub use self::{
     input::Reader,
     monitor::Monitor,
     rules::{Colour, Order, RuleError, Rules, Scoring, Slide},
-    solver::{Score, Solution, Solver, Stats},
+    solution::{Method, Score, Solution, Stats},
+    solver::Solver,
 };

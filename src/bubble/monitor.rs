@@ -13,6 +13,7 @@ pub struct Monitor(Arc<State>);
 struct State {
     is_cancelled: AtomicBool,
     positions: AtomicU64,
+    nodes: AtomicU64,
     best_score: AtomicI32,
 }
 
@@ -21,7 +22,7 @@ const NO_SCORE: i32 = i32::MIN;
 impl Monitor {
     pub(super) fn new() -> Self {
         let (is_cancelled, positions, best_score) = (false.into(), 0.into(), NO_SCORE.into());
-        Self(Arc::new(State { is_cancelled, positions, best_score }))
+        Self(Arc::new(State { is_cancelled, positions, nodes: 0.into(), best_score }))
     }
 
     /// Stops the solver for good: from now on it returns the best play it has, at once.
@@ -39,6 +40,11 @@ impl Monitor {
         self.0.positions.load(Relaxed)
     }
 
+    /// How many nodes saturation has made, over all boards.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
     /// The best score so far, while a board has all the threads.
     pub fn best_score(&self) -> Option<i32> {
         Some(self.0.best_score.load(Relaxed)).filter(|&score| score != NO_SCORE)
@@ -46,6 +52,10 @@ impl Monitor {
 
     pub(super) fn add_positions(&self, positions: u64) {
         self.0.positions.fetch_add(positions, Relaxed);
+    }
+
+    pub(super) fn add_nodes(&self, nodes: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
     }
 
     pub(super) fn show_best(&self, score: Option<i32>) {

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fs, thread, time::Duration};
 
 use dropsolve::bubble::{
-    Board, Colour, Game, Order, Reader, Rules, Score, Scoring, Slide, Solution, Solver,
+    Board, Colour, Game, Method, Order, Reader, Rules, Score, Scoring, Slide, Solution, Solver,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -44,10 +44,18 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
+const METHODS: [Method; 3] = [Method::Auto, Method::Search, Method::Saturate];
+
 /// The scores of `boards`, with each solution replayed.
-fn solve(boards: &[Board], rules: Rules, threads: usize, memory: usize) -> Vec<Score> {
+fn solve(
+    boards: &[Board],
+    rules: Rules,
+    method: Method,
+    threads: usize,
+    memory: usize,
+) -> Vec<Score> {
     on_threads(threads, || {
-        let mut solver = Solver::with_memory(rules, memory).unwrap();
+        let mut solver = Solver::with_memory(rules, memory).unwrap().with_method(method);
         let solved = boards.iter().zip(solver.solve_each(boards));
         solved.map(|(board, solution)| replay(board, rules, &solution)).collect()
     })
@@ -99,7 +107,9 @@ fn check(
     memory: usize,
 ) -> Result<(), TestCaseError> {
     let expected: Vec<_> = boards.iter().map(|board| brute_force(board, rules)).collect();
-    prop_assert_eq!(solve(boards, rules, threads, memory), expected);
+    for method in METHODS {
+        prop_assert_eq!(&solve(boards, rules, method, threads, memory), &expected, "{:?}", method);
+    }
     Ok(())
 }
 
@@ -139,34 +149,87 @@ proptest! {
         check(&[low_board], free, 1, 1 << 20)?;
     }
 
+    /// Too large for brute force. In the least memory, diagrams are collected and then outgrow it.
+    #[test]
+    fn the_methods_agree(
+        board in board_with(120),
+        rules in fixed_rules(),
+        threads in 1..5usize,
+        memory in select(&[0, 128 << 10, 1 << 20, 64 << 20][..]),
+    ) {
+        let (boards, rules) = ([board], Rules::new(rules.order, Scoring::Breaker));
+        let expected = solve(&boards, rules, Method::Search, 2, 64 << 20);
+        prop_assert_eq!(solve(&boards, rules, Method::Saturate, threads, memory), expected);
+    }
+
     #[test]
     fn an_expired_limit_gives_a_whole_legal_game(
         board in board_of(16, 16),
         rules in prop_oneof![fixed_rules(), free_rules()],
         milliseconds in 0..8u64,
         threads in 1..4usize,
+        method in select(&METHODS[..]),
     ) {
         let limit = Duration::from_millis(milliseconds);
         let solver = || Solver::with_memory(rules, 1 << 20).unwrap().with_time_limit(limit);
-        let solution = on_threads(threads, || solver().solve(&board));
+        let solution = on_threads(threads, || solver().with_method(method).solve(&board));
         prop_assert_eq!(replay(&board, rules, &solution), solution.score);
     }
 }
 
-/// These boards overflow a small memo many times, and are shared between threads.
+/// These boards overflow a small memory many times, and are shared between threads.
 #[test]
 fn proven_scores_depend_on_neither_threads_nor_memory() {
     let (boards, answers) = (boards_in("bench"), include_str!("../cases/bubble/bench.out"));
     let score = |line: &str| Score::Proven(line.split(' ').nth(2).unwrap().parse().unwrap());
     let expected: Vec<_> = answers.lines().map(score).take(6).collect();
     for (threads, memory) in [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20)] {
-        assert_eq!(solve(&boards[..6], Rules::default(), threads, memory), expected);
+        for method in [Method::Search, Method::Saturate] {
+            assert_eq!(solve(&boards[..6], Rules::default(), method, threads, memory), expected);
+        }
     }
+}
+
+/// A saturation that failed to find its moves would hand over, and still give the right score.
+#[test]
+fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
+    let method_used = |board: &Board, rules: Rules, memory: usize| {
+        let solver = Solver::with_memory(rules, memory).unwrap();
+        let solution = solver.with_method(Method::Saturate).solve(board);
+        assert!(solution.score.is_proven() && solution.stats.memory <= memory);
+        solution.stats.method
+    };
+    let (small, bench, free) =
+        (boards_in("small"), boards_in("bench"), Rules::new(Order::FREE, Scoring::Breaker));
+    for board in small.iter().chain(&bench) {
+        assert_eq!(method_used(board, Rules::default(), 64 << 20), Method::Saturate);
+    }
+    for board in small.iter().filter(|board| board.rows() * board.columns() <= 30) {
+        assert_eq!(method_used(board, free, 64 << 20), Method::Saturate);
+    }
+    assert_eq!(
+        method_used(&small[0], Rules::new(Order::CONTEST, Scoring::SameGame), 1 << 20),
+        Method::Search
+    );
+    assert_eq!(method_used(&bench[5], Rules::default(), 256 << 10), Method::Search);
+}
+
+#[test]
+fn saturation_proves_patterns_that_the_search_cannot() {
+    let boards = boards_in("explosive");
+    let scores = solve(
+        &[boards[0].clone(), boards[3].clone()],
+        Rules::default(),
+        Method::Auto,
+        2,
+        512 << 20,
+    );
+    assert_eq!(scores, [Score::Proven(9104), Score::Proven(4768)]);
 }
 
 #[test]
 fn a_search_that_is_cut_short_claims_no_proof() {
-    let board = &boards_in("explosive")[0];
+    let board = &boards_in("explosive")[1];
     for rules in [Rules::default(), Rules::new(Order::FREE, Scoring::SameGame)] {
         let limit = Duration::from_millis(200);
         let solution =
@@ -178,10 +241,11 @@ fn a_search_that_is_cut_short_claims_no_proof() {
 
 #[test]
 fn a_monitor_shows_progress_and_cancels() {
-    let (board, mut solver) = (&boards_in("explosive")[0], Solver::new(Rules::default()).unwrap());
+    let (board, mut solver) = (&boards_in("explosive")[1], Solver::new(Rules::default()).unwrap());
     let monitor = solver.monitor();
     let watcher = thread::spawn(move || {
-        while monitor.positions() < 10_000 || monitor.best_score().is_none() {
+        while monitor.positions() == 0 || monitor.nodes() < 10_000 || monitor.best_score().is_none()
+        {
             thread::yield_now();
         }
         let seen = monitor.best_score().unwrap();
@@ -197,6 +261,11 @@ fn the_largest_group_scores_in_full() {
     let board = Board::new(16, &[Some(Colour::Blue); 256], Slide::Right).unwrap();
     for (scoring, best) in [(Scoring::Breaker, 256 * 255), (Scoring::SameGame, 254 * 254 + 1000)] {
         let rules = Rules::new(Order::CONTEST, scoring);
-        assert_eq!(solve(std::slice::from_ref(&board), rules, 1, 1 << 20), [Score::Proven(best)]);
+        for method in METHODS {
+            assert_eq!(
+                solve(std::slice::from_ref(&board), rules, method, 1, 1 << 20),
+                [Score::Proven(best)]
+            );
+        }
     }
 }

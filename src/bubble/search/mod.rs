@@ -1,55 +1,187 @@
-//! The searches, written once for every [kernel](super::kernel).
+//! The exact search: depth first over sheets of sixteen positions, pruned against the best score.
+//!
+//! A position is searched by whichever thread first claims it in the memo, and again only if it
+//! is reached with more points. The proof is complete when no claimed position is left.
 
-mod beam;
-mod bitboard;
-mod engine;
-mod exact;
-mod job;
-mod position;
-mod shared;
-mod trail;
+mod boards;
+mod brood;
+mod memo;
+mod sheet;
+mod sleep;
+mod stack;
+mod tallies;
 
-use std::io;
+use std::sync::{
+    Mutex,
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
-use self::engine::Engine;
-pub use self::engine::Search;
-use super::{Rules, kernel};
+use rayon::Scope;
 
-/// A search with the best kernel that this processor can run.
-pub fn fastest(rules: Rules, memory: usize) -> io::Result<Box<dyn Search>> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = kernel::Avx2::detect() {
-        return Ok(Box::new(Engine::new(avx2, rules, memory)?));
-    }
-    Ok(Box::new(Engine::new(kernel::Portable, rules, memory)?))
+use self::{brood::Brood, memo::Memo, stack::Stack};
+use super::{position::Position, shared::Shared, trail::Step};
+use crate::{
+    bubble::kernel::{Cells, Kernel},
+    sync::lock,
+};
+
+/// Batches of broods between a thread's looks at the clock and at the other threads.
+const POLL_INTERVAL: usize = 16;
+/// Sheets bred from before any child is looked up, which gives their memo entries time to load.
+const BROODS: usize = 3;
+
+/// One thread's memory. It is kept from board to board, as fresh memory is slow.
+pub struct Worker<K: Kernel> {
+    stack: Stack<K>,
+    broods: [Brood<K>; BROODS],
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bubble::{Monitor, Order, Reader, Score, Scoring};
+/// Workers that no thread is using.
+pub type SpareWorkers<K> = Mutex<Vec<Worker<K>>>;
 
-    /// The other tests reach only the fastest kernel.
-    #[test]
-    fn the_portable_kernel_gives_the_same_scores() {
-        let small = include_str!("../../../tests/cases/bubble/small.in");
-        let boards: Vec<_> = Reader::new(small.as_bytes()).map(Result::unwrap).collect();
-        let wide =
-            ["0110223344011022 1203341120033411 0120012344321001", &"0\n1\n1\n2\n".repeat(4)];
-        let boards = [boards, wide.map(|board| board.parse().unwrap()).into()].concat();
-        for (rules, most_cells) in
-            [(Rules::default(), 256), (Rules::new(Order::FREE, Scoring::SameGame), 30)]
-        {
-            let mut portable = Engine::new(kernel::Portable, rules, 1 << 20).unwrap();
-            let mut fastest = fastest(rules, 1 << 20).unwrap();
-            for board in boards.iter().filter(|board| board.rows() * board.columns() <= most_cells)
+/// Tells a [`Search`] when to pause. Its threads ask now and then.
+type Pause<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// One board's proof, which can be paused and taken up again.
+pub struct Search<'a, K: Kernel> {
+    kernel: K,
+    shared: &'a Shared<'a>,
+    memo: Memo<'a>,
+    /// The workers that have positions left, while no thread runs them.
+    paused: Mutex<Vec<Worker<K>>>,
+    spare_workers: &'a SpareWorkers<K>,
+    positions: AtomicU64,
+    /// How many more threads could be put to work.
+    vacancies: AtomicUsize,
+}
+
+impl<'a, K: Kernel> Search<'a, K> {
+    pub fn new(
+        root: Position<K>,
+        shared: &'a Shared<'a>,
+        memory: &'a [AtomicU64],
+        spare_workers: &'a SpareWorkers<K>,
+    ) -> Self {
+        let (kernel, scorer) = (root.board.kernel, shared.scorer);
+        // Enough for the first stretch of work, yet quick to clear for a small board.
+        let first_size = (root.tally.census.total() as usize).pow(2).min(8192) / 4;
+        let (memo, paused) = (Memo::new(memory, first_size), Mutex::default());
+        let (positions, vacancies) = Default::default();
+        let search = Self { kernel, shared, memo, paused, spare_workers, positions, vacancies };
+        kernel.run(
+            #[inline(always)]
+            || {
+                if root.board.in_groups().is_empty() {
+                    return shared.offer(root.play_out(scorer, &[]));
+                }
+                let mut worker = search.idle_worker();
+                let mut sheet = worker.stack.fresh_sheet();
+                sheet.start_from(&root, scorer.is_free);
+                worker.stack.trail.push(Step::ROOT);
+                worker.stack.push(&sheet, 1);
+                worker.stack.recycle(sheet);
+                lock(&search.paused).push(worker);
+            },
+        );
+        search
+    }
+
+    pub fn bytes_in_use(&self) -> usize {
+        self.memo.bytes_in_use()
+    }
+
+    /// Searches on `threads` of rayon's threads, never fewer than before, until time is up or
+    /// `pause` says so. Returns true if no play beats the best in `shared`.
+    pub fn advance(&mut self, threads: usize, pause: Pause<'_>) -> bool {
+        let Some(first) = lock(&self.paused).pop() else { return true };
+        if threads == 1 {
+            self.work(first, pause, None);
+        } else {
+            let others = std::mem::take(&mut *lock(&self.paused));
+            *self.vacancies.get_mut() = threads.saturating_sub(1 + others.len());
+            let search = &*self;
+            rayon::in_place_scope(|scope| {
+                for worker in others {
+                    scope.spawn(move |scope| search.work(worker, pause, Some(scope)));
+                }
+                search.work(first, pause, Some(scope));
+            });
+        }
+        lock(&self.paused).is_empty()
+    }
+
+    fn idle_worker(&self) -> Worker<K> {
+        lock(self.spare_workers).pop().unwrap_or_else(|| Worker {
+            stack: Stack::new(self.kernel),
+            broods: [self.kernel; BROODS].map(Brood::new),
+        })
+    }
+
+    fn dismiss(&self, mut worker: Worker<K>) {
+        worker.stack.clear();
+        lock(self.spare_workers).push(worker);
+    }
+
+    /// Empties the worker's stack, giving parts of it to other threads while they are short of work.
+    fn work<'s>(&'s self, mut worker: Worker<K>, pause: Pause<'s>, scope: Option<&Scope<'s>>) {
+        loop {
+            self.kernel.run(
+                #[inline(always)]
+                || self.search_a_while(&mut worker),
+            );
+            if worker.stack.is_empty() {
+                self.vacancies.fetch_add(1, Relaxed);
+                return self.dismiss(worker);
+            }
+            worker.stack.tidy_trail_if_long();
+            self.memo.grow_for(self.positions.load(Relaxed));
+            if self.shared.must_stop() || pause() {
+                return lock(&self.paused).push(worker);
+            }
+            if let Some(scope) = scope
+                && worker.stack.can_split()
+                && self
+                    .vacancies
+                    .fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1))
+                    .is_ok()
             {
-                let expected = fastest.solve(board, &Monitor::new(), None).score.points();
-                assert_eq!(
-                    portable.solve(board, &Monitor::new(), None).score,
-                    Score::Proven(expected)
-                );
+                let mut helper = self.idle_worker();
+                worker.stack.split_into(&mut helper.stack);
+                scope.spawn(move |scope| self.work(helper, pause, Some(scope)));
             }
         }
+    }
+
+    #[inline(always)]
+    fn search_a_while(&self, Worker { stack, broods }: &mut Worker<K>) {
+        let (memo, mut positions, mut memo_hits) = (self.memo.view(), 0, 0);
+        for _ in 0..POLL_INTERVAL {
+            let mut bred = 0;
+            while bred < BROODS
+                && let Some((mut parents, places)) = stack.pop()
+            {
+                let unfinished =
+                    broods[bred].breed(&mut parents, places, self.shared, &stack.trail);
+                broods[bred].look_ahead(memo);
+                stack.push(&parents, unfinished);
+                stack.recycle(parents);
+                bred += 1;
+            }
+            for brood in &mut broods[..bred] {
+                let (new, known) = brood.claim(memo, stack);
+                (positions, memo_hits) = (positions + new, memo_hits + known);
+            }
+            if stack.is_empty() {
+                break;
+            }
+        }
+        self.positions.fetch_add(positions.into(), Relaxed);
+        self.shared.count(positions.into(), memo_hits.into());
+    }
+}
+
+impl<K: Kernel> Drop for Search<'_, K> {
+    fn drop(&mut self) {
+        lock(&self.paused).drain(..).for_each(|worker| self.dismiss(worker));
     }
 }

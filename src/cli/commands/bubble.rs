@@ -7,7 +7,9 @@ use std::{
 };
 
 use dropsolve::{
-    bubble::{Board, Monitor, Order, Reader, Rules, Scoring, Slide, Solution, Solver, Stats},
+    bubble::{
+        Board, Method, Monitor, Order, Reader, Rules, Scoring, Slide, Solution, Solver, Stats,
+    },
     rtetris,
 };
 use indicatif::{HumanBytes, HumanCount};
@@ -66,7 +68,11 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory: Option<usize>,
 
-    /// Report each board's positions, memo hits, time and memory on standard error
+    /// How to prove the best score [default: auto]
+    #[arg(long, value_enum)]
+    method: Option<MethodName>,
+
+    /// Report each board's work, time, memory and method on standard error
     #[arg(long)]
     stats: bool,
 
@@ -80,6 +86,16 @@ pub struct Args {
     output: OutputOptions,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MethodName {
+    /// Whichever suits the board and the rules
+    Auto,
+    /// Branch and bound, one position at a time
+    Search,
+    /// Whole sets of positions at once, in a decision diagram
+    Saturate,
+}
+
 impl Args {
     pub fn run(self) -> Result<Exit> {
         console::set_quiet(self.output.quiet);
@@ -88,6 +104,7 @@ impl Args {
             ("--scoring", self.scoring.is_some()),
             ("--time-limit", self.time_limit.is_some()),
             ("--memory", self.memory.is_some()),
+            ("--method", self.method.is_some()),
             ("--stats", self.stats),
         ])?;
         match self.output.format {
@@ -146,6 +163,11 @@ impl Args {
             ))
             .help("pass a smaller --memory; it never changes a proven score")
         })?;
+        let solver = solver.with_method(match self.method {
+            None | Some(MethodName::Auto) => Method::Auto,
+            Some(MethodName::Search) => Method::Search,
+            Some(MethodName::Saturate) => Method::Saturate,
+        });
         let default_limit = (self.order == Some(Order::FREE)).then_some(FREE_PLAY_TIME);
         Ok(match self.time_limit.or(default_limit) {
             Some(limit) => solver.with_time_limit(limit),
@@ -167,11 +189,7 @@ impl Args {
         let painted = painter.paint(case, &play, &mut text);
         console::print(text)?;
         if self.stats {
-            let Stats { positions, memo_hits, time, memory, .. } = solution.stats;
-            let (seconds, memory) = (time.as_secs_f64(), HumanBytes(memory as u64));
-            console::tell(format_args!(
-                "case {case}: {positions} positions, {memo_hits} memo hits, time {seconds:.3} s, memory {memory}"
-            ));
+            console::tell(format_args!("case {case}: {}", describe(solution.stats)));
         }
         painted
     }
@@ -199,17 +217,30 @@ impl input::Game for Args {
     }
 }
 
+fn describe(Stats { positions, memo_hits, nodes, time, memory, method, .. }: Stats) -> String {
+    let (seconds, memory) = (time.as_secs_f64(), HumanBytes(memory as u64));
+    let method = if method == Method::Saturate { "saturation" } else { "search" };
+    format!(
+        "{positions} positions, {memo_hits} memo hits, time {seconds:.3} s, memory {memory}, {nodes} diagram nodes, ended by {method}"
+    )
+}
+
 fn status_line(monitor: Monitor, done: &AtomicU64) -> impl FnMut() -> String + Send {
-    let (mut measured_at, mut positions, mut rate) = (Instant::now(), 0, 0);
+    let (mut measured_at, mut counts, mut rates) = (Instant::now(), [0; 2], [0; 2]);
     move || {
         if measured_at.elapsed() >= Duration::from_millis(500) {
-            rate = ((monitor.positions() - positions) as f64 / measured_at.elapsed().as_secs_f64())
-                as u64;
-            (measured_at, positions) = (Instant::now(), monitor.positions());
+            let (now, seconds) =
+                ([monitor.positions(), monitor.nodes()], measured_at.elapsed().as_secs_f64());
+            rates = [0, 1].map(|kind| ((now[kind] - counts[kind]) as f64 / seconds) as u64);
+            (measured_at, counts) = (Instant::now(), now);
         }
+        let work = match rates.map(HumanCount) {
+            [positions, HumanCount(0)] => format!("{positions} positions"),
+            [_, nodes] => format!("{nodes} diagram nodes"),
+        };
         let best = monitor.best_score().map(|score| format!(", best so far {score}"));
-        let (done, rate) = (report::count(done.load(Relaxed) as i64, "case"), HumanCount(rate));
-        format!("{done} done, {rate} positions a second{}", best.unwrap_or_default())
+        let done = report::count(done.load(Relaxed) as i64, "case");
+        format!("{done} done, {work} a second{}", best.unwrap_or_default())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::sheet::{PLACES, Places, Sheet, each};
-use crate::bubble::{kernel::Kernel, search::trail::Step};
+use crate::bubble::{kernel::Kernel, trail::Step};
 
 /// The steps that a trail may gain before it is tidied.
 const TRAIL_SLACK: usize = 16 << 10;

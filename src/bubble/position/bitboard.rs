@@ -107,10 +107,15 @@ impl<K: Kernel> Bitboard<K> {
         (rank, in_groups & self.of_rank(rank))
     }
 
+    #[inline(always)]
+    pub fn only(&self, cell: Cell) -> K::Cells {
+        self.kernel.load(&MASKS.cell[usize::from(cell)])
+    }
+
     /// The rank of the bubble at `cell`.
     #[inline(always)]
     pub fn rank_at(&self, cell: Cell) -> Rank {
-        let (cell, mut rank) = (self.kernel.load(&MASKS.cell[usize::from(cell)]), 0);
+        let (cell, mut rank) = (self.only(cell), 0);
         for other in 1..5 {
             rank += other * usize::from(self.of_rank(other).meets(cell));
         }
@@ -120,7 +125,7 @@ impl<K: Kernel> Bitboard<K> {
     /// The group at `cell`, given the [`Self::grouped`] bubbles of its colour.
     #[inline(always)]
     pub fn group_at(&self, cell: Cell, grouped: K::Cells) -> K::Cells {
-        let mut group = self.kernel.load(&MASKS.cell[usize::from(cell)]);
+        let mut group = self.only(cell);
         // Most groups are whole after two steps, so the loop below is well predicted.
         for _ in 0..2 {
             group = group | (group.neighbours() & grouped);

@@ -11,8 +11,6 @@ mod rounds;
 #[cfg(test)]
 mod train;
 
-use std::collections::TryReserveError;
-
 use rayon::prelude::*;
 
 use self::{
@@ -22,9 +20,9 @@ use self::{
 };
 pub use self::{guide::colours_to_save, rounds::improve};
 use super::{
-    bitboard::Rank,
+    position::{Play, Rank},
     position::{Position, Settled},
-    shared::{Play, Shared},
+    shared::Shared,
     trail::Step,
 };
 use crate::bubble::kernel::{Cell, Kernel};
@@ -57,19 +55,32 @@ impl<K: Kernel> Beam<K> {
     const BYTES_PER_PLACE: usize =
         size_of::<Position<K>>() + size_of::<Step>() + Pool::BYTES_PER_PLACE;
 
-    /// A beam that stays within `bytes`, unless even a width of one needs more.
-    pub fn new(bytes: usize, is_free: bool) -> Result<Self, TryReserveError> {
-        let capacity = (bytes / Self::BYTES_PER_PLACE).min(u32::MAX as usize);
+    pub fn new(is_free: bool) -> Self {
         let network = Network::trained(is_free);
-        let mut beam =
-            Self { network, positions: Vec::new(), trail: Vec::new(), capacity, peak: 0 };
-        beam.positions.try_reserve_exact(capacity)?;
-        beam.trail.try_reserve_exact(capacity)?;
-        Ok(beam)
+        Self { network, positions: Vec::new(), trail: Vec::new(), capacity: 0, peak: 0 }
     }
 
-    pub fn reset(&mut self) {
-        self.peak = 0;
+    /// From now on it stays within `bytes`, unless even a width of one needs more.
+    pub fn reset(&mut self, bytes: usize) {
+        (self.capacity, self.peak) = ((bytes / Self::BYTES_PER_PLACE).min(u32::MAX as usize), 0);
+    }
+
+    /// Makes room for a run, and returns its width: `width`, or as much as memory allows.
+    fn reserve(&mut self, width: usize, bubbles: u32) -> usize {
+        let mut width = width.clamp(1, self.max_width(bubbles));
+        self.positions.clear();
+        self.trail.clear();
+        while let places = width * (bubbles as usize + 1)
+            && width > 1
+            && self
+                .positions
+                .try_reserve_exact(places)
+                .and(self.trail.try_reserve_exact(places))
+                .is_err()
+        {
+            width /= 2;
+        }
+        width
     }
 
     /// The most memory that a run has needed since [`Self::reset`].
@@ -87,10 +98,8 @@ impl<K: Kernel> Beam<K> {
         let kernel = root.board.kernel;
         let start = root.after(shared.scorer, plan.opening);
         let bubbles = start.tally.census.total();
-        let width = plan.width.clamp(1, self.max_width(bubbles));
+        let width = self.reserve(plan.width, bubbles);
         let pools: Vec<Pool> = (0..=bubbles).map(|_| Pool::new(width)).collect();
-        self.positions.clear();
-        self.trail.clear();
         let mut best = Play::NONE;
         let guide = &Guide::new(shared.scorer, &self.network, plan.saved, root.tally.census);
         for left in (0..=bubbles).rev() {
@@ -125,7 +134,7 @@ impl<K: Kernel> Beam<K> {
                 best = Play { score, choices: [plan.opening, &last.choices(trail)].concat() };
                 shared.offer(best.clone());
             }
-            if shared.must_stop() {
+            if shared.beam_must_stop() {
                 break;
             }
         }
@@ -153,7 +162,7 @@ impl<K: Kernel> Layer<'_, K> {
         let scorer = self.shared.scorer;
         let (mut found, mut best) = (Vec::with_capacity(4 * positions.len()), None);
         let mut to_beat = self.to_beat;
-        if self.shared.must_stop() {
+        if self.shared.beam_must_stop() {
             return None;
         }
         self.shared.count(positions.len() as u64, 0);

@@ -21,10 +21,8 @@ use super::{
 use crate::bubble::{
     Board, Colour, Monitor, Order, Rules, Scoring, Slide,
     kernel::{self, Kernel},
-    search::{
-        position::{Position, Scorer},
-        shared::Shared,
-    },
+    position::{Position, Scorer},
+    shared::Shared,
 };
 
 const WIDTH: usize = 40;
@@ -73,7 +71,8 @@ impl Course {
     }
 
     fn run_with<K: Kernel>(&self, kernel: K) {
-        let (mut random, mut beam) = (Rand32::new(1), Beam::new(64 << 20, false).unwrap());
+        let (mut random, mut beam) = (Rand32::new(1), Beam::new(false));
+        beam.reset(64 << 20);
         let (mut learner, mut contests) = (Learner::new(&mut random), VecDeque::new());
         beam.network = learner.average;
         let before = self.exam(kernel, &mut beam);

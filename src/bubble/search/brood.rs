@@ -8,11 +8,9 @@ use super::{
 };
 use crate::bubble::{
     kernel::{Cell, Cells, Fingerprint, Kernel, Lanes, Words},
-    search::{
-        position::Scorer,
-        shared::{Play, Shared},
-        trail::Step,
-    },
+    position::{Play, Scorer},
+    shared::Shared,
+    trail::Step,
 };
 
 /// When no more boards than this have a forced move left, it is cheaper to make those moves on

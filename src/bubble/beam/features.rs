@@ -6,10 +6,8 @@
 
 use crate::bubble::{
     kernel::{Cells, Kernel},
-    search::{
-        bitboard::{Bitboard, Rank},
-        position::{Position, Scorer},
-    },
+    position::{Bitboard, Rank},
+    position::{Position, Scorer},
 };
 
 pub const FEATURES: usize = 48;

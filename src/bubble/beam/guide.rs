@@ -8,10 +8,8 @@ use super::{
 };
 use crate::bubble::{
     kernel::{Cells, Kernel},
-    search::{
-        bitboard::Rank,
-        position::{Census, Group, Position, Scorer},
-    },
+    position::Rank,
+    position::{Census, Group, Position, Scorer},
 };
 
 /// The ranks worth keeping for last, best first: the commonest, or the last in a fixed order.

@@ -1,11 +1,11 @@
 //! The best candidates for one layer of a beam search.
 
 use std::sync::{
-    Mutex, PoisonError,
+    Mutex,
     atomic::{AtomicI32, Ordering::Relaxed},
 };
 
-use crate::bubble::search::trail::Step;
+use crate::{bubble::trail::Step, sync::lock};
 
 /// Units of a [`Candidate`]'s value in a point.
 pub const POINT: i32 = 256;
@@ -43,7 +43,7 @@ impl Pool {
     }
 
     pub fn add(&self, new: impl Iterator<Item = Candidate>) {
-        let mut candidates = self.candidates.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut candidates = lock(&self.candidates);
         for candidate in new {
             if candidates.len() == 2 * self.width {
                 self.trim(&mut candidates);
@@ -57,7 +57,7 @@ impl Pool {
 
     /// Empties the pool, and returns the moves to its best distinct candidates.
     pub fn take(&self) -> impl Iterator<Item = Step> {
-        let mut candidates = self.candidates.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut candidates = lock(&self.candidates);
         self.trim(&mut candidates);
         std::mem::take(&mut *candidates).into_iter().map(|candidate| candidate.step)
     }

@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 use super::{Beam, Plan, guide::colours_to_save};
 use crate::bubble::{
     kernel::Kernel,
-    search::{
-        bitboard::Rank,
-        position::Position,
-        shared::{Play, Shared},
-    },
+    position::Position,
+    position::{Play, Rank},
+    shared::Shared,
 };
 
 /// The runs of a round: the percentage of the round's best play that each keeps as its opening,

@@ -2,26 +2,17 @@
 
 use std::{
     sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicI32, AtomicU64, Ordering::Relaxed},
+        Mutex,
+        atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed},
     },
     time::Instant,
 };
 
-use super::position::Scorer;
-use crate::bubble::{Monitor, kernel::Cell};
-
-/// A finished game: its total, and its choices as [`Position::moves`](super::position::Position::moves) takes them.
-#[derive(Clone)]
-pub struct Play {
-    pub score: i32,
-    pub choices: Vec<Cell>,
-}
-
-impl Play {
-    /// Stands in until a game has been finished. Every real one is better.
-    pub const NONE: Self = Self { score: i32::MIN / 2, choices: Vec::new() };
-}
+use super::{
+    Monitor,
+    position::{Play, Scorer},
+};
+use crate::sync::{Padded, lock};
 
 pub struct Shared<'a> {
     pub scorer: &'a Scorer,
@@ -31,15 +22,15 @@ pub struct Shared<'a> {
     is_watched: bool,
     best_score: AtomicI32,
     best: Mutex<Play>,
-    counts: Counts,
+    is_settled: AtomicBool,
+    counts: Padded<Counts>,
 }
 
-/// On a cache line of its own, away from the best score that every position reads.
 #[derive(Default)]
-#[repr(align(64))]
 struct Counts {
     positions: AtomicU64,
     memo_hits: AtomicU64,
+    nodes: AtomicU64,
 }
 
 impl<'a> Shared<'a> {
@@ -50,7 +41,8 @@ impl<'a> Shared<'a> {
         is_watched: bool,
     ) -> Self {
         let (best_score, best) = (Play::NONE.score.into(), Mutex::new(Play::NONE));
-        Self { scorer, deadline, monitor, is_watched, best_score, best, counts: Counts::default() }
+        let (is_settled, counts) = Default::default();
+        Self { scorer, deadline, monitor, is_watched, best_score, best, is_settled, counts }
     }
 
     #[inline(always)]
@@ -59,13 +51,13 @@ impl<'a> Shared<'a> {
     }
 
     pub fn best(&self) -> Play {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.best).clone()
     }
 
     /// Keeps a finished game if it is the best yet. The best score rises in no other way.
     #[cold]
     pub fn offer(&self, play: Play) {
-        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut best = lock(&self.best);
         if play.score > best.score {
             self.best_score.store(play.score, Relaxed);
             if self.is_watched {
@@ -81,12 +73,30 @@ impl<'a> Shared<'a> {
         self.monitor.add_positions(positions);
     }
 
+    pub fn count_nodes(&self, nodes: u64) {
+        self.counts.nodes.fetch_add(nodes, Relaxed);
+        self.monitor.add_nodes(nodes);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.counts.nodes.load(Relaxed)
+    }
+
     pub fn positions(&self) -> u64 {
         self.counts.positions.load(Relaxed)
     }
 
     pub fn memo_hits(&self) -> u64 {
         self.counts.memo_hits.load(Relaxed)
+    }
+
+    /// Notes that the best total is known, so that a beam still running is of no more use.
+    pub fn settle(&self) {
+        self.is_settled.store(true, Relaxed);
+    }
+
+    pub fn beam_must_stop(&self) -> bool {
+        self.is_settled.load(Relaxed) || self.must_stop()
     }
 
     /// Whether time is up or the run is cancelled. Never before there is a play to show.

@@ -1,8 +1,10 @@
 //! A game in progress as the searches see it: a bitboard, its score, and a bound on what is left.
 
+mod bitboard;
+
 use std::array;
 
-use super::bitboard::{Bitboard, Rank};
+pub use self::bitboard::{Bitboard, CODES, Rank, fall, first_four_ranks};
 use crate::bubble::{
     Board, Colour, Move, Rules, Scoring,
     kernel::{Cell, Cells, Kernel},
@@ -152,6 +154,24 @@ impl<K: Kernel> Groups<K> {
     }
 }
 
+/// A finished game: its total, and its choices as [`Position::moves`] takes them.
+#[derive(Clone)]
+pub struct Play {
+    pub score: i32,
+    pub choices: Vec<Cell>,
+}
+
+impl Play {
+    /// Stands in until a game has been finished. Every real one is better.
+    pub const NONE: Self = Self { score: i32::MIN / 2, choices: Vec::new() };
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 /// Where play stands once the forced moves are made.
 pub enum Settled {
     /// The player has a choice to make.
@@ -231,6 +251,21 @@ impl<K: Kernel> Position<K> {
         self
     }
 
+    /// The game that breaks the groups at `cells`, and then whichever come first.
+    pub fn play_out(mut self, scorer: &Scorer, cells: &[Cell]) -> Play {
+        let (mut choices, mut cells) = (Vec::new(), cells.iter().copied());
+        while let (_, grouped) = self.board.in_turn()
+            && !grouped.is_empty()
+        {
+            let cell = cells.next().unwrap_or(grouped.first());
+            if choices.is_empty() || !scorer.is_forced(grouped.count()) {
+                choices.push(cell);
+            }
+            self.play(scorer, self.group_at(cell));
+        }
+        Play { score: self.tally.final_score(scorer), choices }
+    }
+
     /// The number of legal moves.
     pub fn count_groups(&self, scorer: &Scorer) -> usize {
         let mut groups = self.groups();
@@ -238,15 +273,18 @@ impl<K: Kernel> Position<K> {
     }
 
     /// Spells out a play of `board`, which this position stands for. `choices` has a cell for the
-    /// first move and for each later one that [`Self::play_on`] does not make by itself.
+    /// first move and for each later one that [`Self::play_on`] does not make by itself. The
+    /// play is legal whatever they are, and comes with its total.
     #[inline(always)]
-    pub fn moves(mut self, scorer: &Scorer, board: &Board, choices: &[Cell]) -> Vec<Move> {
+    pub fn moves(mut self, scorer: &Scorer, board: &Board, choices: &[Cell]) -> (Vec<Move>, i32) {
         let (mut moves, mut choices) = (Vec::with_capacity(2 * choices.len()), choices.iter());
         while let (_, grouped) = self.board.in_turn()
             && !grouped.is_empty()
         {
             let is_forced = !moves.is_empty() && scorer.is_forced(grouped.count());
             let chosen = if is_forced { None } else { choices.next().copied() };
+            let legal = if scorer.is_free { self.board.in_groups() } else { grouped };
+            let chosen = chosen.filter(|&cell| legal.meets(self.board.only(cell)));
             let group = self.group_at(chosen.unwrap_or(grouped.first()));
             let size = group.cells.count();
             moves.push(Move {
@@ -258,6 +296,6 @@ impl<K: Kernel> Position<K> {
             });
             self.play(scorer, group);
         }
-        moves
+        (moves, self.tally.final_score(scorer))
     }
 }

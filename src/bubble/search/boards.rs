@@ -1,12 +1,12 @@
 //! Sixteen boards side by side, one in each word of a vector.
 //!
-//! A [`Bitboard`](crate::bubble::search::bitboard::Bitboard) spreads one board over a vector. Here
+//! A [`Bitboard`](crate::bubble::position::Bitboard) spreads one board over a vector. Here
 //! a vector holds the same column of every board, so nothing crosses between words, and no step
 //! has to wait for an answer from the one before.
 
 use crate::bubble::{
     kernel::{Cells, Kernel, Words},
-    search::bitboard::{CODES, fall, first_four_ranks},
+    position::{CODES, fall, first_four_ranks},
 };
 
 /// A set of cells on each board, by lane.

@@ -2,7 +2,7 @@
 
 use crate::bubble::{
     kernel::{Cells, Kernel, Words},
-    search::position::{Scorer, Tally},
+    position::{Scorer, Tally},
 };
 
 #[derive(Clone, Copy)]

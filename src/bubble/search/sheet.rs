@@ -9,7 +9,7 @@ use super::{
 };
 use crate::bubble::{
     kernel::{Cells, Kernel, Words},
-    search::position::Position,
+    position::Position,
 };
 
 /// The positions on a sheet.

@@ -1,0 +1,216 @@
+//! One board being solved: shares its time out between the two exact methods and the beam.
+
+use std::{
+    sync::atomic::AtomicU64,
+    time::{Duration, Instant},
+};
+
+use super::HeadStart;
+use crate::bubble::{
+    Board, Method, Monitor, Score, Solution, Stats,
+    beam::{self, Beam, Plan},
+    kernel::Kernel,
+    position::{Position, Scorer},
+    saturation::{Halt, Saturation},
+    search::{Search, SpareWorkers},
+    shared::Shared,
+};
+
+/// A board with more bubbles is seldom proven in [`FIRST_TRY`] positions, and those take about as
+/// long as saturation needs to get going.
+const SMALL_BOARD: u32 = 128;
+const FIRST_TRY: u64 = 3_000;
+/// The search pauses for a beam after this many positions, and again at each tripling. A beam
+/// seldom pays for itself by pruning before the second figure, but with a time limit it may be
+/// wanted as the answer.
+const FIRST_BEAM_IF_TIMED: u64 = 30_000;
+const FIRST_BEAM: u64 = 2_000_000;
+/// Positions of search for each unit of beam width. The beams take about a tenth of the time.
+const POSITIONS_PER_WIDTH: u64 = 10_000;
+/// The same for the nodes of saturation, which has a beam with each pass.
+const NODES_PER_WIDTH: u64 = 400;
+/// The width of the first such beam, if it has a thread of its own.
+const FIRST_WIDTH_BESIDE: usize = 4;
+/// In free play, boards with more groups than this are almost never proven in seconds.
+const PROVABLE_GROUPS: usize = 16;
+
+/// What the caller asks of every board.
+#[derive(Debug)]
+pub struct Settings {
+    pub method: Method,
+    pub time_limit: Option<Duration>,
+    pub monitor: Monitor,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { method: Method::Auto, time_limit: None, monitor: Monitor::new() }
+    }
+}
+
+/// What one job at a time reuses, as fresh memory is slow.
+pub struct Tools<K: Kernel> {
+    beam: Beam<K>,
+    workers: SpareWorkers<K>,
+}
+
+impl<K: Kernel> Tools<K> {
+    pub fn new(scorer: &Scorer) -> Self {
+        Self { beam: Beam::new(scorer.is_free), workers: SpareWorkers::default() }
+    }
+}
+
+/// The memory and threads that a job may use.
+pub struct Workspace<'a, K: Kernel> {
+    pub words: &'a [AtomicU64],
+    pub beam_bytes: usize,
+    pub tools: &'a mut Tools<K>,
+    pub threads: usize,
+}
+
+/// How far a method got.
+struct Outcome {
+    method: Method,
+    is_proven: bool,
+    bytes: usize,
+}
+
+pub struct Job<'a, K: Kernel> {
+    board: &'a Board,
+    root: Position<K>,
+    shared: Shared<'a>,
+    settings: &'a Settings,
+    pub started: Instant,
+    earlier: Stats,
+    /// Whether the board has all the threads, and so all its time.
+    is_alone: bool,
+}
+
+impl<'a, K: Kernel> Job<'a, K> {
+    /// A job that ends at the time limit, or after `slice` if that is sooner.
+    pub fn new(
+        kernel: K,
+        scorer: &'a Scorer,
+        board: &'a Board,
+        settings: &'a Settings,
+        HeadStart { play, stats }: HeadStart,
+        slice: Option<Duration>,
+    ) -> Self {
+        let started = Instant::now();
+        let root = kernel.run(
+            #[inline(always)]
+            || Position::new(kernel, scorer, board),
+        );
+        let time_left = settings.time_limit.map(|limit| limit.saturating_sub(stats.time));
+        let deadline =
+            time_left.into_iter().chain(slice).min().and_then(|time| started.checked_add(time));
+        let shared = Shared::new(scorer, &settings.monitor, deadline, slice.is_none());
+        shared.offer(play);
+        Self { board, root, shared, settings, started, earlier: stats, is_alone: slice.is_none() }
+    }
+
+    pub fn solve(&self, space: &mut Workspace<'_, K>) -> Solution {
+        space.tools.beam.reset(space.beam_bytes);
+        let outcome = self.prove(space);
+        self.solution(&outcome, outcome.bytes + space.tools.beam.peak_bytes())
+    }
+
+    pub fn try_for_a_while(&self, space: &mut Workspace<'_, K>) -> Result<Solution, HeadStart> {
+        match self.solve(space) {
+            solution if solution.score.is_proven() => Ok(solution),
+            Solution { stats, .. } => Err(HeadStart { play: self.shared.best(), stats }),
+        }
+    }
+
+    fn prove(&self, space: &mut Workspace<'_, K>) -> Outcome {
+        let method = self.settings.method;
+        if method == Method::Search || method == Method::Auto && self.shared.scorer.is_free {
+            return self.search(space);
+        }
+        if method == Method::Auto && self.root.tally.census.total() <= SMALL_BOARD {
+            let mut search =
+                Search::new(self.root, &self.shared, space.words, &space.tools.workers);
+            if search.advance(1, &|| self.shared.positions() >= FIRST_TRY) {
+                return Outcome {
+                    method: Method::Search,
+                    is_proven: true,
+                    bytes: search.bytes_in_use(),
+                };
+            }
+        }
+        self.saturate(space).unwrap_or_else(|| self.search(space))
+    }
+
+    /// Saturates until there is a proof or time is up. There is no outcome if this method can't.
+    fn saturate(&self, space: &mut Workspace<'_, K>) -> Option<Outcome> {
+        let mut saturation = Saturation::new(self.root, &self.shared, space.words)?;
+        let (beam, threads) = (&mut space.tools.beam, space.threads);
+        let mut width = if threads == 1 { 1 } else { FIRST_WIDTH_BESIDE };
+        loop {
+            match saturation.advance(threads, || self.run_beam(beam, width, false)) {
+                Err(Halt::Full) => {}
+                Err(Halt::TooLarge | Halt::Reached | Halt::Lost) => return None,
+                result @ (Ok(()) | Err(Halt::Stopped)) => {
+                    let (is_proven, bytes) = (result.is_ok(), saturation.bytes_in_use());
+                    return Some(Outcome { method: Method::Saturate, is_proven, bytes });
+                }
+            }
+            width = (self.shared.nodes() / NODES_PER_WIDTH) as usize;
+        }
+    }
+
+    /// Searches until there is a proof or time is up. It pauses now and then for a beam, as a
+    /// better score prunes more, and is the answer if time runs out.
+    fn search(&self, space: &mut Workspace<'_, K>) -> Outcome {
+        let (shared, Tools { beam, workers }) = (&self.shared, &mut *space.tools);
+        let mut search = Search::new(self.root, shared, space.words, workers);
+        let mut is_proven = false;
+        if let Some(deadline) = shared.deadline.filter(|_| shared.scorer.is_free && self.is_alone) {
+            let time = deadline.saturating_duration_since(self.started);
+            is_proven = search.advance(space.threads, &|| self.started.elapsed() >= time / 100);
+            if !is_proven {
+                let is_provable = self.root.count_groups(shared.scorer) <= PROVABLE_GROUPS;
+                let beam_time = time / 100 * if is_provable { 10 } else { 99 };
+                beam::improve(beam, shared, self.root, self.started + beam_time);
+            }
+        }
+        let before = shared.positions();
+        let mut due =
+            if self.settings.time_limit.is_some() { FIRST_BEAM_IF_TIMED } else { FIRST_BEAM };
+        while !is_proven {
+            is_proven = search.advance(space.threads, &|| shared.positions() - before >= due);
+            if is_proven || shared.must_stop() {
+                break;
+            }
+            self.run_beam(beam, (due / POSITIONS_PER_WIDTH) as usize, space.threads > 1);
+            due *= 3;
+        }
+        Outcome { method: Method::Search, is_proven, bytes: search.bytes_in_use() }
+    }
+
+    fn run_beam(&self, beam: &mut Beam<K>, width: usize, is_parallel: bool) {
+        let saved = beam::colours_to_save(self.shared.scorer, self.root.tally.census)[0];
+        beam.run(&self.shared, self.root, Plan { opening: &[], saved, width, is_parallel });
+    }
+
+    fn solution(&self, outcome: &Outcome, memory: usize) -> Solution {
+        let (shared, play, earlier) = (&self.shared, self.shared.best(), self.earlier);
+        let (moves, total) = self.root.board.kernel.run(
+            #[inline(always)]
+            || self.root.moves(shared.scorer, self.board, &play.choices),
+        );
+        // The score is what the moves make. If a method claimed another, its proof is not trusted.
+        debug_assert_eq!(total, play.score);
+        let is_proven = outcome.is_proven && total == play.score;
+        let stats = Stats {
+            positions: earlier.positions + shared.positions(),
+            memo_hits: earlier.memo_hits + shared.memo_hits(),
+            nodes: earlier.nodes + shared.nodes(),
+            time: earlier.time + self.started.elapsed(),
+            memory,
+            method: outcome.method,
+        };
+        let score = if is_proven { Score::Proven(total) } else { Score::BestFound(total) };
+        Solution { score, moves, stats }
+    }
+}
