@@ -24,14 +24,25 @@
 //! ```
 //!
 //! The library never prints, exits or reads the environment. Turn off the default `cli` feature to
-//! leave out the command and its dependencies.
+//! leave out the command and its dependencies, and then choose from these:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `record` | JSON records, and their replay |
+//! | `draw` | Filmstrips of a play, as text and as SVG |
+//! | `deal` | Seeded random hands and boards |
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExample;
 
 pub mod bubble;
+#[cfg(feature = "draw")]
+pub mod draw;
 mod mapping;
+#[cfg(feature = "record")]
+pub mod record;
 pub mod rtetris;
 mod sync;
 pub mod text;
+mod wording;

@@ -14,6 +14,17 @@ pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
     unsafe { Mmap::map(file) }
 }
 
+/// As much of `bytes` as the system would grant now, with enough to spare for the rest of the process.
+pub(crate) fn room_for(mut bytes: usize) -> usize {
+    const SPARE: usize = 16 << 20;
+    const ALWAYS: usize = 1 << 20;
+    while bytes > ALWAYS && MmapOptions::new().len(bytes.saturating_add(SPARE)).map_anon().is_err()
+    {
+        bytes = bytes / 4 * 3;
+    }
+    bytes
+}
+
 /// Zeroed atomic words that take up physical memory only once they are touched.
 pub(crate) struct LazyWords {
     map: MmapRaw,

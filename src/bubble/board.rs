@@ -48,9 +48,9 @@ impl Board {
             return Err(BoardError::Floating { row: at / columns + 1, column: at % columns + 1 });
         }
         let board = Self { rows: rows as u8, columns: columns as u8, slide, cells: cells.into() };
-        let is_empty = |lane: usize| board.get(rows, board.column_at(lane)).is_none();
-        match (1..columns).find(|&lane| is_empty(lane - 1) && !is_empty(lane)) {
-            Some(lane) => Err(BoardError::OpenColumn { column: board.column_at(lane - 1), slide }),
+        let is_empty = |x: usize| board.get(rows, board.column_at(x)).is_none();
+        match (1..columns).find(|&x| is_empty(x - 1) && !is_empty(x)) {
+            Some(x) => Err(BoardError::OpenColumn { column: board.column_at(x - 1), slide }),
             None => Ok(board),
         }
     }
@@ -95,11 +95,11 @@ impl Board {
         is_inside.then(|| self.cells[(row - 1) * self.columns() + column - 1])?
     }
 
-    /// The column that is `lane` places from the wall that columns slide towards.
-    pub(super) fn column_at(&self, lane: usize) -> usize {
+    /// The column that is `x` places from the wall that columns slide towards.
+    pub(super) fn column_at(&self, x: usize) -> usize {
         match self.slide {
-            Slide::Right => self.columns() - lane,
-            Slide::Left => lane + 1,
+            Slide::Right => self.columns() - x,
+            Slide::Left => x + 1,
         }
     }
 }

@@ -34,6 +34,25 @@ impl Game {
         &self.board
     }
 
+    /// The points of the moves so far, with no bonus or penalty.
+    pub fn points(&self) -> i32 {
+        self.points
+    }
+
+    /// A move for each group that may be broken now, named by its first cell in reading order.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let is_first = |&(row, column): &(usize, usize)| {
+            self.group(row, column).iter().min() == Some(&(row, column))
+        };
+        let firsts = self.cells().filter(is_first);
+        firsts.filter_map(|(row, column)| self.clone().play(row, column).ok()).collect()
+    }
+
+    /// As [`Game::play`], at the cell that `chosen` names. The move returned is the one made.
+    pub fn play_move(&mut self, chosen: Move) -> Result<Move, IllegalMove> {
+        self.play(chosen.row.into(), chosen.column.into())
+    }
+
     /// The `(row, column)` of every bubble joined to this one by its own colour, itself included.
     pub fn group(&self, row: usize, column: usize) -> Vec<(usize, usize)> {
         let mut group = Vec::from_iter(self.board.get(row, column).map(|_| (row, column)));
@@ -73,10 +92,13 @@ impl Game {
         is_over.then(|| self.points + self.rules.scoring.ending(left))
     }
 
-    fn cells_of(&self, colour: Colour) -> impl Iterator<Item = (usize, usize)> {
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         let cells_in = |row| (1..=self.board.columns()).map(move |column| (row, column));
-        let cells = (1..=self.board.rows()).flat_map(cells_in);
-        cells.filter(move |&(row, column)| self.board.get(row, column) == Some(colour))
+        (1..=self.board.rows()).flat_map(cells_in)
+    }
+
+    fn cells_of(&self, colour: Colour) -> impl Iterator<Item = (usize, usize)> {
+        self.cells().filter(move |&(row, column)| self.board.get(row, column) == Some(colour))
     }
 
     fn has_group(&self, colour: Colour) -> bool {
@@ -98,11 +120,11 @@ impl Game {
             let kept = (1..=rows).rev().filter(|&row| !group.contains(&(row, column)));
             kept.filter_map(|row| board.get(row, column)).collect()
         };
-        let stacks = (0..columns).map(|lane| stack_in(board.column_at(lane)));
+        let stacks = (0..columns).map(|x| stack_in(board.column_at(x)));
         let mut cells = vec![None; rows * columns];
-        for (lane, stack) in stacks.filter(|stack| !stack.is_empty()).enumerate() {
+        for (x, stack) in stacks.filter(|stack| !stack.is_empty()).enumerate() {
             for (height, colour) in stack.into_iter().enumerate() {
-                cells[(rows - 1 - height) * columns + board.column_at(lane) - 1] = Some(colour);
+                cells[(rows - 1 - height) * columns + board.column_at(x) - 1] = Some(colour);
             }
         }
         Board::new(columns, &cells, board.slide()).expect("stacks rest on the floor, side by side")

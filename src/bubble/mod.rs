@@ -15,12 +15,15 @@
 
 mod beam;
 mod board;
+#[cfg(feature = "deal")]
+mod deal;
+mod describe;
 mod engine;
 mod game;
-mod input;
 mod kernel;
 mod monitor;
 mod position;
+mod read;
 mod rules;
 mod saturation;
 mod search;
@@ -28,13 +31,18 @@ mod shared;
 mod solution;
 mod solver;
 mod trail;
+mod write;
 
+#[cfg(feature = "deal")]
+pub use self::deal::deal;
 pub use self::{
     board::{Board, BoardError, Move},
+    describe::describe,
     game::{Game, IllegalMove},
-    input::Reader,
     monitor::Monitor,
+    read::Reader,
     rules::{Colour, Order, RuleError, Rules, Scoring, Slide},
     solution::{Method, Score, Solution, Stats},
     solver::Solver,
+    write::Writer,
 };

@@ -25,7 +25,8 @@ impl Monitor {
         Self(Arc::new(State { is_cancelled, positions, nodes: 0.into(), best_score }))
     }
 
-    /// Stops the solver for good: from now on it returns the best play it has, at once.
+    /// Stops the solver: from now on it returns the best play it has, at once, unless it is given a
+    /// [new monitor](super::Solver::renew_monitor).
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Relaxed);
     }

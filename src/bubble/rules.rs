@@ -112,6 +112,8 @@ pub enum Scoring {
 }
 
 impl Scoring {
+    pub(super) const CLEARING_BONUS: i32 = 1000;
+
     /// The points for breaking `size` bubbles. A lone bubble can't be broken, and is worth none.
     pub(super) fn points(self, size: u32) -> i32 {
         self.deductions().iter().map(|&less| size.saturating_sub(less.into()) as i32).product()
@@ -119,7 +121,7 @@ impl Scoring {
 
     /// A group's points are the product of its size less each of these.
     #[inline(always)]
-    pub(super) fn deductions(self) -> [u16; 2] {
+    pub(super) const fn deductions(self) -> [u16; 2] {
         match self {
             Self::Breaker => [0, 1],
             Self::SameGame => [2, 2],
@@ -131,7 +133,7 @@ impl Scoring {
         let penalty = |&count: &u32| if count == 0 { 0 } else { (count as i32 - 2).pow(2) };
         match self {
             Self::Breaker => 0,
-            Self::SameGame if left == [0; 5] => 1000,
+            Self::SameGame if left == [0; 5] => Self::CLEARING_BONUS,
             Self::SameGame => -left.iter().map(penalty).sum::<i32>(),
         }
     }

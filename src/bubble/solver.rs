@@ -33,8 +33,9 @@ impl Solver {
         Self::with_memory(rules, Self::DEFAULT_MEMORY)
     }
 
-    /// A solver whose tables, diagram and beam stay within `bytes`. They are reserved now, which is what can
-    /// fail, and touched only as a search grows. Less memory never changes a proven score.
+    /// A solver whose tables, diagram and beam stay within `bytes`, or within what the system will
+    /// grant if that is less. Memory is taken only as a search grows, and less of it never changes
+    /// a proven score. This fails only if not even a few kilobytes are to be had.
     pub fn with_memory(rules: Rules, bytes: usize) -> io::Result<Self> {
         Ok(Self { engine: engine::fastest(rules, bytes)?, settings: Settings::default() })
     }
@@ -57,6 +58,23 @@ impl Solver {
     /// A handle to watch or cancel this solver from another thread.
     pub fn monitor(&self) -> Monitor {
         self.settings.monitor.clone()
+    }
+
+    /// Gives the solver a new monitor, and returns it. Earlier ones no longer reach the solver, so
+    /// a monitor taken just before a search can cancel that search alone.
+    ///
+    /// ```
+    /// use dropsolve::bubble::{Rules, Score, Solver};
+    ///
+    /// let mut solver = Solver::new(Rules::default())?;
+    /// solver.monitor().cancel();
+    /// assert!(!solver.renew_monitor().is_cancelled());
+    /// assert_eq!(solver.solve(&"GRG GRG".parse()?).score, Score::Proven(14));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn renew_monitor(&mut self) -> Monitor {
+        self.settings.monitor = Monitor::new();
+        self.monitor()
     }
 
     /// Solves one board with all threads.

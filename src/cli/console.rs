@@ -14,7 +14,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{
     failure::{Exit, Failure, Result},
-    progress,
+    status_line,
 };
 
 static ANSWERS: LazyLock<Mutex<BufWriter<Stdout>>> =
@@ -26,7 +26,7 @@ struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::suspend(|| io::stdout().write(bytes))
+        status_line::suspend(|| io::stdout().write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -43,17 +43,54 @@ pub fn print(lines: impl AsRef<[u8]>) -> Result {
     answers().write_all(lines.as_ref()).map_err(Failure::printing)
 }
 
+/// The buffer behind [`print`], for whatever writes whole lines to a stream.
+pub struct Answers;
+
+impl Write for Answers {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        answers().write_all(lines).map(|()| lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        answers().flush()
+    }
+}
+
+/// Adds `lines` to `text`, set in under an answer.
+pub fn indent(lines: impl IntoIterator<Item = String>, text: &mut Vec<u8>) {
+    lines.into_iter().for_each(|line| text.extend(format!("  {line}\n").bytes()));
+}
+
 pub fn flush() -> Result {
     answers().flush().map_err(Failure::printing)
 }
 
 /// Ends the process from any thread, between two lines of output.
-pub fn flush_and_exit(exit: Exit) -> ! {
+pub fn flush_and_exit(status: u8) -> ! {
+    status_line::hide_for_good();
     let mut answers = answers();
-    progress::hide();
     // The exit status already says that the output is incomplete.
     let _ = answers.flush();
-    std::process::exit(exit as i32)
+    std::process::exit(status.into())
+}
+
+/// Waits until nobody is left to read standard output, and says whether that is what happened.
+#[cfg(unix)]
+pub fn wait_for_reader_to_go() -> bool {
+    use rustix::{
+        event::{PollFd, PollFlags, poll},
+        io::retry_on_intr,
+    };
+    let stdout = io::stdout();
+    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+    retry_on_intr(|| poll(&mut watched, None)).is_ok()
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+/// Here only the next write can tell.
+#[cfg(not(unix))]
+pub fn wait_for_reader_to_go() -> bool {
+    false
 }
 
 /// Whether standard output is a terminal that wants colour.
@@ -88,6 +125,13 @@ pub fn warn(message: impl Display) {
     tell_as("warning", AnsiColor::Yellow, message);
 }
 
+pub fn report(failure: &Failure) -> Exit {
+    if !failure.is_closed_pipe() {
+        tell(failure.render());
+    }
+    failure.exit()
+}
+
 fn tell_as(label: &str, colour: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     tell(format_args!("{style}{label}{style:#}: {message}"));
@@ -97,7 +141,11 @@ fn tell_as(label: &str, colour: AnsiColor, message: impl Display) {
 pub fn tell(line: impl Display) {
     // What can't be flushed stays buffered, and the last flush reports it.
     let _ = flush();
-    let line = format!("{line}\n");
+    // Stripped here, it goes out in one write, which another process's lines can't split.
+    let line = match AutoStream::choice(&io::stderr()) {
+        ColorChoice::Never => anstream::adapter::strip_str(&format!("{line}\n")).to_string(),
+        _ => format!("{line}\n"),
+    };
     // There is nowhere left to report a failure to.
-    let _ = progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
+    let _ = status_line::suspend(|| anstream::stderr().write_all(line.as_bytes()));
 }

@@ -5,8 +5,6 @@ use std::{fmt::Display, io, ops::Range, path::Path};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use dropsolve::text::InputError;
 
-use super::console;
-
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +14,6 @@ pub enum Exit {
     BadInput = 2,
     Unproven = 3,
     FoundWrong = 4,
-    Interrupted = 130,
 }
 
 #[derive(Debug)]
@@ -77,24 +74,20 @@ impl Failure {
         Self { help: Some(advice.to_string()), ..self }
     }
 
-    pub fn report(&self) -> Exit {
-        if self.exit != Exit::Success {
-            console::tell(self.render());
-        }
+    pub fn exit(&self) -> Exit {
         self.exit
     }
 
-    /// Reports this, and the failure to print that came after it if that is news.
-    pub fn report_with(&self, later: Self) -> Exit {
-        let exit = self.report();
-        if later.exit == Exit::Success || later.message == self.message {
-            exit
-        } else {
-            later.report()
-        }
+    pub fn is_closed_pipe(&self) -> bool {
+        self.exit == Exit::Success
     }
 
-    fn render(&self) -> String {
+    /// Whether this adds anything to a report of `earlier`.
+    pub fn is_news_after(&self, earlier: &Self) -> bool {
+        !self.is_closed_pipe() && self.message != earlier.message
+    }
+
+    pub fn render(&self) -> String {
         let group = Group::with_title(Level::ERROR.primary_title(&self.message));
         let snippet = self.excerpt.as_deref().map(|Excerpt { line, text, marked }| {
             let marker = AnnotationKind::Primary.span(marked.clone());

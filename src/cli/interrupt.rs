@@ -1,49 +1,96 @@
-//! Ctrl-C: the first ends the run tidily, and a second ends it at once.
+//! Ctrl-C, SIGTERM and SIGHUP: the first ends the run tidily, and a second ends it at once.
 
 use std::{
     process,
-    sync::{
-        Mutex, OnceLock, PoisonError,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
-    thread,
+    sync::{OnceLock, PoisonError, RwLock},
+    time::{Duration, Instant},
 };
 
 use dropsolve::bubble::Monitor;
 
-use super::{console, failure::Exit};
+use super::{console, limits, status_line};
 
-static HAS_COME: AtomicBool = AtomicBool::new(false);
+/// One request can come twice: `timeout` signals both its child and the child's group.
+const ECHO: Duration = Duration::from_millis(500);
+
+/// The exit status that the first signal asks for, and when it came.
+static FIRST: OnceLock<(u8, Instant)> = OnceLock::new();
 static SEARCH: OnceLock<Monitor> = OnceLock::new();
-/// Held during work that the first Ctrl-C waits for.
-static BUSY: Mutex<()> = Mutex::new(());
+/// Shared by the work that the first signal waits for.
+static BUSY: RwLock<()> = RwLock::new(());
 
+/// If this fails, a signal still ends the process in the system's own way.
+#[cfg(unix)]
 pub fn listen() {
-    // If the handler can't be set, Ctrl-C still ends the process in the system's own way.
-    let _ = ctrlc::set_handler(|| {
-        let is_first = !HAS_COME.swap(true, SeqCst);
-        SEARCH.get().inspect(|search| search.cancel());
-        // Waiting is left to another thread, so that this one can hear the second Ctrl-C.
-        if !is_first || thread::Builder::new().spawn(|| uninterrupted(|| ())).is_err() {
-            process::exit(Exit::Interrupted as i32);
-        }
-    });
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGTERM},
+        iterator::Signals,
+    };
+    // Unless the system says what was inherited, assume `nohup`.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let wanted =
+        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let Ok(mut signals) = Signals::new(None::<i32>) else { return };
+    let handle = signals.handle();
+    if limits::small_thread()
+        .spawn(move || signals.forever().for_each(|signal| hear(signal as u8)))
+        .is_ok()
+    {
+        wanted.for_each(|signal| drop(handle.add_signal(signal)));
+    }
 }
 
-pub fn has_come() -> bool {
-    HAS_COME.load(SeqCst)
+#[cfg(not(unix))]
+pub fn listen() {
+    const SIGINT: u8 = 2;
+    let _ = ctrlc::set_handler(|| hear(SIGINT));
 }
 
-/// Makes Ctrl-C cancel this search.
+/// A bit for each signal that the parent process told this one to ignore.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16)
+        .ok()
+}
+
+fn hear(signal: u8) {
+    let status = 128 + signal;
+    let is_first = FIRST.set((status, Instant::now())).is_ok();
+    SEARCH.get().inspect(|search| search.cancel());
+    let must_end = match is_first {
+        // Waiting is left to another thread, so that this one can hear a second signal.
+        true => limits::small_thread().spawn(move || finish(status)).is_err(),
+        false => FIRST.get().is_some_and(|(_, came)| came.elapsed() > ECHO),
+    };
+    if must_end {
+        status_line::hide_for_good();
+        process::exit(status.into());
+    }
+}
+
+fn finish(status: u8) {
+    let _idle = BUSY.write().unwrap_or_else(PoisonError::into_inner);
+    console::flush_and_exit(status)
+}
+
+/// The exit status to give, if a signal has come.
+pub fn status() -> Option<u8> {
+    FIRST.get().map(|&(status, _)| status)
+}
+
+/// Makes a signal cancel this search.
 pub fn cancels(search: Monitor) {
     SEARCH.get_or_init(|| search);
 }
 
-/// Runs `work` to its end, unless Ctrl-C has already come: then the process ends instead.
+/// Runs `work` to its end, unless a signal has already come: then the process ends instead.
+/// Calls must not nest.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    let _busy = BUSY.lock().unwrap_or_else(PoisonError::into_inner);
-    if has_come() {
-        console::flush_and_exit(Exit::Interrupted);
+    let busy = BUSY.read().unwrap_or_else(PoisonError::into_inner);
+    if let Some(status) = status() {
+        drop(busy);
+        finish(status);
     }
     work()
 }

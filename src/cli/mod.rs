@@ -2,23 +2,24 @@
 
 mod commands;
 mod console;
-mod draw;
 mod failure;
 mod input;
 mod interrupt;
+mod limits;
 mod options;
+mod painter;
 mod pipeline;
 mod progress;
-mod replay;
-mod report;
+mod selection;
+mod status_line;
 mod tables;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::{
-    commands::{bubble, deal, dump, generate, manual, rtetris, verify},
+    commands::{bubble, deal, dump, generate, manual, replay, rtetris, verify},
     failure::{Exit, Failure, Result},
 };
 
@@ -31,11 +32,11 @@ Examples:
 
 Exit status:
   0    Every case answered and proven
-  1    A file could not be read or written, or a named table is damaged
+  1    A file could not be read or written, a named table is damaged, or memory ran out
   2    Bad arguments or bad input
   3    Every case answered, at least one not proven best
   4    replay or verify found something wrong
-  130  Interrupted";
+  130  Interrupted by Ctrl-C; 143 by SIGTERM, and 129 by SIGHUP";
 
 /// Finds the best play in Rtetris and Bubble Breaker, exactly.
 #[derive(Parser)]
@@ -49,7 +50,7 @@ struct Cli {
 enum Command {
     Rtetris(rtetris::Args),
     Bubble(bubble::Args),
-    Replay(commands::replay::Args),
+    Replay(replay::Args),
     Generate(generate::Args),
     Dump(dump::Args),
     Verify(verify::Args),
@@ -66,6 +67,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    limits::adapt();
     let result = match Cli::try_parse() {
         Ok(cli) => cli.command.run(),
         Err(error) if error.use_stderr() => error.exit(),
@@ -75,10 +77,15 @@ pub fn run() -> ExitCode {
     let flushed = console::flush();
     let exit = match (result, flushed) {
         (Ok(exit), Ok(())) => exit,
-        (Err(failure), Ok(())) | (Ok(_), Err(failure)) => failure.report(),
-        (Err(first), Err(second)) => first.report_with(second),
+        (Ok(Exit::FoundWrong), Err(failure)) if failure.is_closed_pipe() => Exit::FoundWrong,
+        (Ok(_), Err(failure)) => console::report(&failure),
+        (Err(first), Err(second)) if second.is_news_after(&first) => {
+            console::report(&first);
+            console::report(&second)
+        }
+        (Err(failure), _) => console::report(&failure),
     };
-    ExitCode::from(if interrupt::has_come() { Exit::Interrupted } else { exit } as u8)
+    ExitCode::from(interrupt::status().unwrap_or(exit as u8))
 }
 
 impl Command {
@@ -92,8 +99,8 @@ impl Command {
             Self::Dump(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Deal(args) => args.run(),
-            Self::Completions { shell } => manual::completions(shell),
-            Self::Man => manual::man_page(),
+            Self::Completions { shell } => manual::completions(Cli::command(), shell),
+            Self::Man => manual::man_page(Cli::command()),
         }
     }
 }

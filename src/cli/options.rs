@@ -1,13 +1,14 @@
 //! Options that several subcommands share.
 
-use std::{num::NonZero, path::PathBuf, thread};
+use std::{num::NonZero, path::PathBuf, thread, time::Duration};
 
 use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
 use dropsolve::rtetris::{Pit, PitError, Profile};
 
 use super::{
     failure::{Failure, Result},
-    input::Selection,
+    limits,
+    selection::Selection,
 };
 
 const MAX_THREADS: u64 = 1024;
@@ -104,7 +105,8 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.unwrap_or_else(|| cores().min(limits::most_workers()))
     }
 
     /// Starts rayon's pool, with this thread as one of its workers.
@@ -128,26 +130,27 @@ impl Threads {
     }
 }
 
-/// Column heights as typed, before the pit is known.
-#[derive(Clone)]
-pub struct Heights(Vec<u8>);
+/// The profile that `option` gives as `heights`.
+pub fn profile_in(pit: Pit, option: &str, heights: &str) -> Result<Profile> {
+    Profile::parse_in(pit, heights).map_err(|error| {
+        let failure = Failure::usage(format_args!("{option} in a {pit} pit: {error}"));
+        let heights = || heights.split(',').flat_map(|height| height.trim().parse::<u8>());
+        let lowest = heights().min().unwrap_or(0);
+        let lowered: Vec<u8> = heights().map(|height| height - lowest).collect();
+        match (error, Profile::new(pit, &lowered)) {
+            (PitError::FullRow, Ok(same)) => failure.help(format_args!("pass {option} {same}")),
+            _ => failure,
+        }
+    })
+}
 
-impl Heights {
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let heights: Result<_, _> = text.split(',').map(|height| height.trim().parse()).collect();
-        heights.map(Self).map_err(|_| "expected column heights with commas, such as 0,0,1,1,2,2")
+/// A duration with its unit, or a bare number of seconds.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    // The crate would read `1M` as a month.
+    if text.contains('M') {
+        return Err("`M` is ambiguous: write minutes as `min`, and milliseconds as `ms`");
     }
-
-    /// `option` is the one that gave the heights.
-    pub fn profile_in(&self, pit: Pit, option: &str) -> Result<Profile> {
-        Profile::new(pit, &self.0).map_err(|error| {
-            let failure = Failure::usage(format_args!("{option} in a {pit} pit: {error}"));
-            let lowest = self.0.iter().copied().min().unwrap_or(0);
-            let lowered: Vec<u8> = self.0.iter().map(|height| height - lowest).collect();
-            match (error, Profile::new(pit, &lowered)) {
-                (PitError::FullRow, Ok(same)) => failure.help(format_args!("pass {option} {same}")),
-                _ => failure,
-            }
-        })
-    }
+    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let time = seconds().or_else(|| humantime::parse_duration(text).ok());
+    time.ok_or("expected a time such as 2s, 500ms or 5min")
 }

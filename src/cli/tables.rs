@@ -12,7 +12,7 @@ use indicatif::HumanBytes;
 use super::{
     console,
     failure::{Exit, Failure, Result},
-    interrupt, progress,
+    interrupt, limits, progress,
 };
 
 /// Tables larger than this are generated only on request.
@@ -85,11 +85,20 @@ pub fn prepare_folder(pit: Pit) -> anyhow::Result<PathBuf> {
     Ok(path)
 }
 
-pub fn generate(pit: Pit) -> Table {
+pub fn generate(pit: Pit) -> Result<Table> {
+    // The draft beside the table, and the program itself.
+    let needed = || Table::estimate_size(pit) * 8 / 5 + (32 << 20);
+    if let Some(allowed) = limits::address_space().filter(|&allowed| allowed < needed()) {
+        let (needed, allowed) = (HumanBytes(needed()), HumanBytes(allowed));
+        let message = format!(
+            "generating the {pit} table needs about {needed} of memory, and the limit is {allowed}"
+        );
+        return Err(Failure::new(Exit::File, message).help("raise `ulimit -v`"));
+    }
     let percent = AtomicU8::new(0);
     let status = || format!("generating the {pit} table: {}%", percent.load(Relaxed));
     let note_progress = |done| _ = percent.fetch_max(done, Relaxed);
-    progress::watch(status, || Table::generate_with_progress(pit, note_progress))
+    Ok(progress::watch(status, || Table::generate_with_progress(pit, note_progress)))
 }
 
 pub fn save(table: &Table, path: &Path) -> Result<(), TableError> {
@@ -135,7 +144,7 @@ fn generate_unasked(pit: Pit, fault: &Option<String>) -> Result<Table> {
         return Err(Failure::new(Exit::File, fault).help(remedy));
     }
     console::note(format_args!("generating the table for a {pit} pit, about {size}"));
-    Ok(generate(pit))
+    generate(pit)
 }
 
 fn is_missing(error: &TableError) -> bool {

@@ -72,6 +72,21 @@ impl Game {
         Ok(Move { piece, rotation, column: column as u8, cleared })
     }
 
+    /// As [`Game::play`], with the piece, rotation and column of `chosen`. The move returned is the
+    /// one made.
+    pub fn play_move(&mut self, chosen: Move) -> Result<Move, IllegalMove> {
+        self.play(chosen.piece, chosen.rotation, chosen.column.into())
+    }
+
+    /// The distinct moves of `piece` that don't lose the game, by rotation and then by column.
+    pub fn legal_moves(&self, piece: Piece) -> Vec<Move> {
+        let columns =
+            |rotation| (1..=self.profile.pit().width()).map(move |column| (rotation, column));
+        let aims = (0..piece.distinct_rotations()).flat_map(columns);
+        aims.filter_map(|(rotation, column)| self.clone().play(piece, rotation, column).ok())
+            .collect()
+    }
+
     fn is_filled(&self, x: usize, y: usize) -> bool {
         y < self.profile.heights()[x].into()
     }

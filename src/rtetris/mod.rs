@@ -10,20 +10,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "deal")]
+mod deal;
+mod describe;
 mod game;
 mod hand;
-mod input;
 mod piece;
 mod pit;
+mod read;
 mod solver;
 mod table;
+mod write;
 
+#[cfg(feature = "deal")]
+pub use self::deal::{deal, every_hand};
 pub use self::{
+    describe::describe,
     game::{Game, IllegalMove},
     hand::{Hand, HandError, Move},
-    input::Reader,
     piece::{Piece, PieceError, PieceOrder},
     pit::{Pit, PitError, Profile},
+    read::Reader,
     solver::{Method, Outcome, Solution, Solver},
     table::{Damage, Table, TableError, Transition},
+    write::Writer,
 };

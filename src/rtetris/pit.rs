@@ -80,6 +80,7 @@ impl FromStr for Pit {
 /// // . . # # # #
 /// let profile = Profile::new(Pit::CONTEST, &[0, 0, 1, 1, 2, 2])?;
 /// assert_eq!(profile.cells(), 6);
+/// assert_eq!("0,0,1,1,2,2".parse(), Ok(profile));
 /// # Ok::<(), dropsolve::rtetris::PitError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,6 +111,13 @@ impl Profile {
         Ok(profile)
     }
 
+    /// Reads heights with commas between, as a profile is displayed.
+    pub fn parse_in(pit: Pit, text: &str) -> Result<Self, PitError> {
+        let heights: Result<Vec<u8>, _> =
+            text.split(',').map(|height| height.trim().parse()).collect();
+        Self::new(pit, &heights.map_err(|_| PitError::HeightSyntax)?)
+    }
+
     /// The pit that the profile is in.
     pub fn pit(&self) -> Pit {
         self.pit
@@ -123,6 +131,15 @@ impl Profile {
     /// The number of filled cells.
     pub fn cells(&self) -> usize {
         self.heights.iter().map(|&height| usize::from(height)).sum()
+    }
+
+    /// With `added` cells in each column, less the full rows that those make.
+    pub(crate) fn with_change(mut self, added: [u8; MAX_WIDTH], cleared: u8) -> Self {
+        for (height, added) in self.heights.iter_mut().zip(added) {
+            // Columns past the wall stay at 0.
+            *height = (*height + added).saturating_sub(cleared);
+        }
+        self
     }
 
     /// The heights as the digits of one number in base `height + 1`, the leftmost highest.
@@ -140,6 +157,15 @@ impl Profile {
             code /= base;
         }
         (code == 0 && profile.heights().contains(&0)).then_some(profile)
+    }
+}
+
+impl FromStr for Profile {
+    type Err = PitError;
+
+    /// Reads a profile in the contest's pit.
+    fn from_str(text: &str) -> Result<Self, PitError> {
+        Self::parse_in(Pit::CONTEST, text)
     }
 }
 
@@ -169,4 +195,6 @@ pub enum PitError {
     TooHigh { limit: usize, found: usize },
     #[error("the bottom row is full and would vanish: lower every column until one is 0")]
     FullRow,
+    #[error("expected column heights with commas, such as 0,0,1,1,2,2")]
+    HeightSyntax,
 }

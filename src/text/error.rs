@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range};
 
-use super::Span;
+use crate::wording::count;
 
 /// Why a reader stopped.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,28 @@ pub enum ReadError {
     /// The bytes are not valid input.
     #[error(transparent)]
     Input(Box<InputError>),
+}
+
+impl ReadError {
+    /// Adds advice, in place of any that there was.
+    pub(crate) fn help(self, advice: impl Into<String>) -> Self {
+        self.edit(|error| error.help = Some(advice.into()))
+    }
+
+    pub(crate) fn remedy(self, remedy: Remedy) -> Self {
+        self.edit(|error| error.remedy = Some(remedy))
+    }
+
+    pub(crate) fn cut_short(self) -> Self {
+        self.edit(|error| error.is_cut_short = true)
+    }
+
+    fn edit(mut self, change: impl FnOnce(&mut InputError)) -> Self {
+        if let Self::Input(error) = &mut self {
+            change(error);
+        }
+        self
+    }
 }
 
 /// Invalid input: where it is, and what is wrong with it.
@@ -30,8 +52,29 @@ pub struct InputError {
     pub message: String,
     /// A likely way out.
     pub help: Option<String>,
+    /// The setting that goes with `help`, for a front end to name in its own terms.
+    pub remedy: Option<Remedy>,
+    /// Whether nothing is wrong but that the input ends between a good header and the end of its case.
+    pub is_cut_short: bool,
     /// The line, shortened and escaped, and the bytes of it that are wrong.
     pub excerpt: Option<(String, Range<usize>)>,
+}
+
+/// Another way to read, under which refused input would probably make sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// As one board with no header.
+    Grid,
+    /// As boards with headers.
+    Headers,
+    /// With columns that slide left.
+    SlideLeft,
+    /// With columns that slide right.
+    SlideRight,
+    /// As hands for this pit.
+    #[allow(missing_docs)]
+    Pit { width: usize, height: usize },
 }
 
 /// Something in the input that was skipped or guessed.
@@ -52,8 +95,7 @@ impl fmt::Display for Notice {
         match self {
             Self::Title { line, text } => write!(f, "skipped line {line} as a title: {text}"),
             Self::GridSize { rows, columns } => {
-                let (rows, columns) =
-                    (super::count(*rows, "row"), super::count(*columns, "column"));
+                let (rows, columns) = (count(*rows, "row"), count(*columns, "column"));
                 write!(f, "read a board of {rows} and {columns}")
             }
             Self::TrailingData { line } => {
@@ -61,80 +103,4 @@ impl fmt::Display for Notice {
             }
         }
     }
-}
-
-/// A [`ReadError`] before it is given its case number and excerpt.
-#[derive(Debug)]
-pub enum Problem {
-    Io(io::Error),
-    Input { span: Span, message: String, help: Option<String> },
-}
-
-impl Problem {
-    pub fn at(span: Span, message: impl Into<String>) -> Self {
-        Self::Input { span, message: message.into(), help: None }
-    }
-
-    pub fn has_help(&self) -> bool {
-        matches!(self, Self::Input { help: Some(_), .. })
-    }
-
-    /// Adds advice, in place of any that there was.
-    pub fn help(mut self, advice: impl Into<String>) -> Self {
-        if let Self::Input { help, .. } = &mut self {
-            *help = Some(advice.into());
-        }
-        self
-    }
-}
-
-impl From<io::Error> for Problem {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-/// Input made safe to print: nothing in the result can move a cursor or hide.
-pub fn escape(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for symbol in chunk.valid().chars() {
-            match symbol {
-                ' '..='~' => text.push(symbol),
-                _ if symbol.is_whitespace() => text.push(' '),
-                _ => text.extend(symbol.escape_debug()),
-            }
-        }
-        text.extend(chunk.invalid().escape_ascii().map(char::from));
-    }
-    text
-}
-
-/// The start of `bytes`, escaped, with dots if there is more than `limit` bytes of it.
-pub fn shorten(bytes: &[u8], limit: usize) -> String {
-    match bytes.len() > limit {
-        true => escape(&bytes[..char_start(bytes, limit)]) + "...",
-        false => escape(bytes),
-    }
-}
-
-/// The part of `line` around `marked`, escaped, and where the mark is in that.
-pub fn excerpt(line: &[u8], marked: Range<usize>) -> (String, Range<usize>) {
-    const CONTEXT: usize = 40;
-    let from = char_start(line, marked.start.saturating_sub(CONTEXT));
-    let mut text = if from > 0 { "...".to_owned() } else { String::new() };
-    text += &escape(&line[from..marked.start]);
-    let start = text.len();
-    text += &shorten(&line[marked.clone()], CONTEXT);
-    let end = text.len();
-    if marked.len() <= CONTEXT {
-        text += &shorten(&line[marked.end..], CONTEXT);
-    }
-    (text, start..end)
-}
-
-/// `index`, or the start of the UTF-8 character that it is in the middle of.
-fn char_start(bytes: &[u8], index: usize) -> usize {
-    let is_start = |&at: &usize| bytes.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
-    (index.saturating_sub(3)..=index).rev().find(is_start).unwrap_or(index)
 }

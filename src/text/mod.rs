@@ -3,11 +3,18 @@
 
 mod cases;
 mod error;
+mod escape;
+mod lines;
 mod scanner;
+mod span;
+mod strict;
 
-pub use self::error::{InputError, Notice, ReadError};
+pub use self::error::{InputError, Notice, ReadError, Remedy};
 pub(crate) use self::{
-    cases::{CaseText, Header, count},
-    error::Problem,
-    scanner::{Span, Token},
+    cases::{CaseText, Header},
+    lines::Then,
+    scanner::{Scanner, Token},
+    span::Span,
 };
+#[cfg(feature = "record")]
+pub(crate) use self::{escape::shorten, lines::decode};

@@ -1,354 +1,208 @@
-//! Splits a stream of bytes into tokens, in constant memory, reading no further than it must.
+//! Splits lines into tokens, past separators and comments.
 
 use std::{
-    io::{self, Read},
+    io::Read,
+    iter,
     ops::{Range, RangeInclusive},
 };
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use super::{
+    error::ReadError,
+    lines::{Lines, PIECE, Then},
+    span::{Span, first_char},
+};
 
-use super::{Problem, error};
-
-/// Bytes asked for in one read.
-const CHUNK: usize = 128 << 10;
-/// Bytes kept behind the cursor, for excerpts.
-const HISTORY: usize = 4 << 10;
-const SNIFFED_BYTES: usize = 3;
-/// The most bytes that a look-ahead may hold on to.
-const MAX_HELD: usize = 1 << 20;
-
-/// A stretch of one line.
-#[derive(Clone, Copy, Debug)]
-pub struct Span {
-    pub line: u64,
-    pub column: u64,
-    offset: u64,
-    len: usize,
-}
-
-impl Span {
-    /// The empty stretch just after this one.
-    pub fn end(self) -> Self {
-        self.part(self.len..self.len)
-    }
-
-    /// Some of the bytes of this stretch. Those before them must be ASCII.
-    pub fn part(self, bytes: Range<usize>) -> Self {
-        let skipped = bytes.start as u64;
-        Self {
-            column: self.column + skipped,
-            offset: self.offset + skipped,
-            len: bytes.len(),
-            ..self
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Token {
     pub span: Span,
     pub starts_line: bool,
     pub follows_blank_line: bool,
 }
 
-/// What a character does.
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Space,
-    Comma,
-    Comment,
-    LineEnd,
-    Text,
-}
-
-#[derive(Clone, Copy)]
-struct Cursor {
-    offset: u64,
-    line: u64,
-    column: u64,
-    line_has_token: bool,
-    is_after_return: bool,
-    /// The empty cells before each line's first value, once a line has shown how many.
-    indent: Option<u64>,
-}
-
 pub struct Scanner<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
-    /// `buffer[..filled]` is the input from offset `base` on.
-    buffer: Vec<u8>,
-    filled: usize,
-    base: u64,
-    is_exhausted: bool,
-    cursor: Cursor,
-    /// An offset that the buffer must keep.
-    held: Option<u64>,
+    pub lines: Lines<R>,
+    /// What is left of the current line. It starts where the latest token on that line ends.
+    pub(super) rest: Span,
+    pub(super) then: Then,
+    has_token: bool,
+    /// Whether a tab ends a cell as a comma does, instead of being a space.
+    pub tab_ends_cell: bool,
+    /// The empty cells before each line's first value, once a line has shown how many.
+    pub(super) indent: Option<usize>,
 }
 
 impl<R: Read> Scanner<R> {
-    /// With `decodes`, a byte order mark is dropped, and UTF-16 is read if it says so.
     pub fn new(source: R, decodes: bool) -> Self {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        Self {
-            source: decoder
-                .utf8_passthru(true)
-                .strip_bom(decodes)
-                .bom_sniffing(decodes)
-                .build(source),
-            buffer: Vec::new(),
-            filled: 0,
-            base: 0,
-            is_exhausted: false,
-            cursor: Cursor {
-                offset: 0,
-                line: 1,
-                column: 1,
-                line_has_token: false,
-                is_after_return: false,
-                indent: None,
-            },
-            held: None,
-        }
+        let (lines, rest, then) =
+            (Lines::new(source, decodes), Span::default(), Then::LineEnd(b'\n'));
+        Self { lines, rest, then, has_token: false, tab_ends_cell: false, indent: None }
     }
 
-    /// The empty stretch at the cursor.
+    /// The empty stretch after the latest token, until the next is asked for.
     pub fn here(&self) -> Span {
-        Span {
-            line: self.cursor.line,
-            column: self.cursor.column,
-            offset: self.cursor.offset,
-            len: 0,
-        }
+        self.rest.part(0..0)
     }
 
-    /// The next token, on any line. If it is longer than `limit` bytes, only just over that is read.
-    pub fn next(&mut self, limit: usize) -> Result<Option<Token>, Problem> {
-        let (mut follows_blank_line, mut is_blank) = (false, !self.cursor.line_has_token);
+    /// The next token, on any line.
+    pub fn next(&mut self) -> Result<Option<Token>, ReadError> {
+        let mut follows_blank_line = false;
         loop {
-            if let Some(token) = self.next_on_line(limit)? {
+            if let Some(token) = self.next_on_line()? {
                 return Ok(Some(Token { follows_blank_line, ..token }));
             }
-            is_blank &= self.skip_line(usize::MAX)? == 0;
-            let Some(byte) = self.byte(0)? else { return Ok(None) };
-            let is_second_half = byte == b'\n' && self.cursor.is_after_return;
-            follows_blank_line |= is_blank && !is_second_half;
-            is_blank = true;
-            self.cursor = Cursor {
-                offset: self.cursor.offset + 1,
-                line: self.cursor.line + u64::from(!is_second_half),
-                column: 1,
-                line_has_token: false,
-                is_after_return: byte == b'\r',
-                ..self.cursor
-            };
+            follows_blank_line |= !self.has_token && !self.rest.text().contains(&b'#');
+            if !self.next_line()? {
+                return Ok(None);
+            }
         }
     }
 
     /// As [`Self::next`], but stops at the end of the line, so it never waits for another.
-    pub fn next_on_line(&mut self, limit: usize) -> Result<Option<Token>, Problem> {
-        let (mut commas, mut empty_cell) = (0, None);
-        loop {
-            match self.peek()? {
-                None | Some((Class::LineEnd | Class::Comment, _)) => return Ok(None),
-                Some((Class::Text, _)) => break,
-                Some((class, len)) => {
-                    commas += u64::from(class == Class::Comma);
-                    if commas == 2 && self.cursor.line_has_token {
-                        empty_cell.get_or_insert(Span { len, ..self.here() });
-                    }
-                    self.advance(len);
-                }
+    pub fn next_on_line(&mut self) -> Result<Option<Token>, ReadError> {
+        let token = loop {
+            if self.then == Then::MoreOfLine && self.rest.range.len() < PIECE / 2 {
+                self.next_piece()?;
             }
+            match first_token(self.rest.text()) {
+                token if token.start < PIECE / 4 || self.then != Then::MoreOfLine => break token,
+                token => self.rest.range.start += token.start.min(PIECE / 4),
+            }
+        };
+        let Some(&first) = self.rest.text().get(token.start) else { return Ok(None) };
+        if first == b'#' {
+            let cell = error_cell(&self.rest.text()[token.start..]);
+            let cell = cell.map(|len| self.rest.part(token.start..token.start + len));
+            let advice = "put a value in that cell, or a space after a comment's `#`";
+            return cell.map_or(Ok(None), |cell| Err(cell.unexpected("a value").help(advice)));
         }
-        // A spreadsheet's data may start in any column, but in the same one on every line.
-        if !self.cursor.line_has_token && *self.cursor.indent.get_or_insert(commas) != commas {
-            let message = "expected as many empty cells before this value as on the lines above";
-            return Err(Problem::at(self.here().part(0..1), message)
-                .help("an empty cell on a board is `.`"));
+        if !self.has_token || token.start > 1 {
+            self.check_gap(token.start)?;
         }
-        if let Some(span) = empty_cell {
-            return Err(Problem::at(span, "expected a value, found an empty cell"));
-        }
-        let (mut span, was_held) = (self.here(), self.held);
-        self.held.get_or_insert(span.offset);
-        while span.len <= limit
-            && let Some((Class::Text, len)) = self.peek()?
-        {
-            span.len += len;
-            self.advance(len);
-        }
-        self.held = was_held;
-        let starts_line = !std::mem::replace(&mut self.cursor.line_has_token, true);
+        let (span, starts_line) = (self.rest.part(token.clone()), !self.has_token);
+        (self.rest.range.start, self.has_token) = (span.range.end, true);
         Ok(Some(Token { span, starts_line, follows_blank_line: false }))
     }
 
-    /// Moves to the end of the line, or just past `limit` bytes, and counts the bytes skipped.
-    pub fn skip_line(&mut self, limit: usize) -> Result<usize, Problem> {
-        let mut skipped = 0usize;
-        while skipped <= limit && self.byte(0)?.is_some_and(|byte| !is_line_end(byte)) {
-            skipped = skipped.saturating_add(1);
-            self.advance(1);
+    /// The tokens still to come on this line.
+    pub fn ahead(&self) -> impl Iterator<Item = Span> {
+        let mut end = 0;
+        iter::from_fn(move || {
+            let (start, token) = (end, first_token(&self.rest.text()[end..]));
+            end += token.end;
+            (!token.is_empty()).then(|| self.rest.part(start + token.start..end))
+        })
+    }
+
+    /// Drops what is left of this line, and says whether there is another.
+    pub fn next_line(&mut self) -> Result<bool, ReadError> {
+        while self.then == Then::MoreOfLine {
+            self.then = self.lines.next()?.1;
         }
-        Ok(skipped)
+        if self.then == Then::EndOfInput {
+            return Ok(false);
+        }
+        let (piece, then) = self.lines.next()?;
+        self.rest = Span { line: self.rest.line + 1, range: 0..piece.len(), piece, skipped: 0 };
+        (self.then, self.has_token) = (then, false);
+        Ok(true)
     }
 
-    /// Lets the next line start in another column than those so far.
-    pub fn forget_indent(&mut self) {
-        self.cursor.indent = None;
-    }
-
-    /// Runs `look`, which must stay on this line, and then puts the cursor back.
-    pub fn look_ahead<T>(
-        &mut self,
-        look: impl FnOnce(&mut Self) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let (cursor, was_held) = (self.cursor, self.held);
-        self.held.get_or_insert(cursor.offset);
-        let seen = look(self);
-        (self.cursor, self.held) = (cursor, was_held);
-        seen
-    }
-
-    /// The fast path for clean files. If the cursor is at the end of a line, and the next is in the
-    /// buffer and is just `count` of `digits` with single spaces between, takes it and returns it.
+    /// The fast path for clean files: takes this whole line, if none of it has been taken and it is
+    /// just `count` of `digits` with single spaces between.
     pub fn take_clean_line(&mut self, count: usize, digits: RangeInclusive<u8>) -> Option<&[u8]> {
-        if self.cursor.indent != Some(0) {
-            return None;
-        }
-        let ahead = &self.buffer[self.index(self.cursor.offset)..self.filled];
-        let line = ahead.strip_prefix(b"\n").or_else(|| ahead.strip_prefix(b"\r\n"))?;
-        let (pairs, last) = line.get(..2 * count)?.split_last_chunk::<2>()?;
-        let (lowest, spread) = (*digits.start(), digits.end() - digits.start());
+        let is_possible = self.indent.unwrap_or(0) == 0 && self.rest.range == (0..2 * count - 1);
+        let (last, pairs) = self.rest.text().split_last().filter(|_| is_possible)?;
         // With no early exit, this compiles to vector instructions.
+        let lowest = u16::from_le_bytes([*digits.start(), b' ']);
         let excess =
-            |&pair| u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes([lowest, b' ']));
-        let worst = pairs.as_chunks().0.iter().map(excess).fold(0, u16::max);
-        if worst > spread.into() || !digits.contains(&last[0]) || !is_line_end(last[1]) {
+            pairs.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).wrapping_sub(lowest));
+        if excess.fold(0, u16::max) > (digits.end() - digits.start()).into()
+            || !digits.contains(last)
+        {
             return None;
         }
-        self.cursor.offset += (ahead.len() - line.len() + 2 * count - 1) as u64;
-        self.cursor.line += 1;
-        self.cursor.column = 2 * count as u64;
-        Some(&line[..2 * count])
+        (self.rest.range.start, self.has_token) = (self.rest.range.end, true);
+        Some(&self.rest.piece)
     }
 
-    /// The byte `ahead` of the cursor, reading more if that takes it.
-    #[inline]
-    pub fn byte(&mut self, ahead: usize) -> Result<Option<u8>, Problem> {
-        while self.index(self.cursor.offset) + ahead >= self.filled {
-            if self.is_exhausted {
-                return Ok(None);
+    /// Refuses empty cells in the separators up to `end`. A spreadsheet's data may start in any
+    /// column, but in the same one on every line.
+    fn check_gap(&mut self, end: usize) -> Result<(), ReadError> {
+        let gap = &self.rest.text()[..end];
+        let ends_cell = |&at: &usize| classify(&gap[at..]).0 == Class::Comma;
+        let mut ends: Vec<usize> = (0..end).filter(ends_cell).collect();
+        if ends.is_empty() && self.tab_ends_cell {
+            ends.extend(memchr::memchr_iter(b'\t', gap));
+        }
+        let error = match (self.has_token, ends.get(1)) {
+            (true, Some(&at)) => {
+                self.rest.character(at).error("expected a value, found an empty cell")
             }
-            self.refill()?;
-        }
-        Ok(Some(self.buffer[self.index(self.cursor.offset) + ahead]))
-    }
-
-    /// The bytes of `span`, which is the latest token or a part of it.
-    pub fn text(&self, span: Span) -> &[u8] {
-        &self.buffer[self.index(span.offset)..][..span.len]
-    }
-
-    /// What has been read so far, if none of it has been dropped yet.
-    pub fn head(&self) -> Option<&[u8]> {
-        (self.base == 0).then(|| &self.buffer[..self.filled])
-    }
-
-    /// As much of the line of `span` as is in the buffer, and where `span` is in that.
-    pub fn line_around(&self, span: Span) -> Option<(&[u8], Range<usize>)> {
-        let at = usize::try_from(span.offset.checked_sub(self.base)?).ok()?;
-        let (before, after) = self.buffer[..self.filled].split_at_checked(at)?;
-        let start = before.iter().rposition(|&byte| is_line_end(byte)).map_or(0, |end| end + 1);
-        let rest = after.iter().position(|&byte| is_line_end(byte)).unwrap_or(after.len());
-        Some((&self.buffer[start..at + rest], at - start..at - start + span.len.min(rest)))
-    }
-
-    /// `span` in backquotes, for a message.
-    pub fn quote(&self, span: Span) -> String {
-        format!("`{}`", error::shorten(self.text(span), 20))
-    }
-
-    /// The class and length in bytes of the character at the cursor.
-    #[inline]
-    fn peek(&mut self) -> Result<Option<(Class, usize)>, Problem> {
-        let class = match self.byte(0)? {
-            None => return Ok(None),
-            // Spreadsheets add the quotes, and DOS the final Ctrl-Z.
-            Some(b' ' | b'\t' | b'\x0b' | b'\x0c' | b'"' | b'\x1a') => Class::Space,
-            Some(b',' | b';') => Class::Comma,
-            Some(b'#') => Class::Comment,
-            Some(b'\n' | b'\r') => Class::LineEnd,
-            Some(..0x80) => Class::Text,
-            Some(lead) => return self.peek_beyond_ascii(lead).map(Some),
+            (false, _) if *self.indent.get_or_insert(ends.len()) != ends.len() => {
+                let message =
+                    "expected as many empty cells before this value as on the lines above";
+                self.rest.character(end).error(message)
+            }
+            _ => return Ok(()),
         };
-        Ok(Some((class, 1)))
+        Err(error.help("an empty cell on a board is `.`"))
     }
 
-    #[cold]
-    fn peek_beyond_ascii(&mut self, lead: u8) -> Result<(Class, usize), Problem> {
-        let mut len = 1;
-        while len < lead.leading_ones() as usize
-            && self.byte(len)?.is_some_and(|b| b & 0xc0 == 0x80)
-        {
-            len += 1;
-        }
-        let decoded = str::from_utf8(self.text(Span { len, ..self.here() })).ok();
-        // What is not UTF-8 is taken as Latin-1, for the sake of its non-breaking space.
-        let symbol = decoded.and_then(|text| text.chars().next());
-        let (symbol, len) = symbol.map_or((char::from(lead), 1), |symbol| (symbol, len));
-        let class = match symbol {
-            '\u{ff0c}' | '\u{ff1b}' => Class::Comma,
-            '\u{200b}' | '\u{feff}' => Class::Space,
-            _ if symbol.is_whitespace() => Class::Space,
-            _ => Class::Text,
-        };
-        Ok((class, len))
-    }
-
-    #[inline]
-    fn advance(&mut self, len: usize) {
-        self.cursor.offset += len as u64;
-        self.cursor.column += 1;
-        self.cursor.is_after_return = false;
-    }
-
-    #[inline]
-    fn index(&self, offset: u64) -> usize {
-        (offset - self.base) as usize
-    }
-
-    #[cold]
-    fn refill(&mut self) -> Result<(), Problem> {
-        let needed = self.index(self.held.unwrap_or(self.cursor.offset));
-        if self.filled - needed > MAX_HELD {
-            return Err(Problem::at(
-                self.here(),
-                "expected a value, found over 1 MiB of blank space",
-            ));
-        }
-        if self.filled > CHUNK / 2 {
-            let dropped = needed.saturating_sub(HISTORY);
-            self.buffer.copy_within(dropped..self.filled, 0);
-            self.filled -= dropped;
-            self.base += dropped as u64;
-        }
-        // Starting small spares a short input the cost of fresh memory.
-        let room = CHUNK.min(HISTORY + 4 * (self.filled + self.base.min(CHUNK as u64) as usize));
-        self.buffer.resize(self.buffer.len().max(self.filled + room), 0);
-        match self.source.read(&mut self.buffer[self.filled..][..room]) {
-            Ok(0) => self.is_exhausted = true,
-            Ok(len) => self.filled += len,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error.into()),
-        }
-        // The decoder hands over the bytes that it sniffed by themselves. No case is that short,
-        // and an error in them needs the rest of the line for its excerpt.
-        if self.base == 0 && self.filled == SNIFFED_BYTES && !self.is_exhausted {
-            return self.refill();
-        }
+    fn next_piece(&mut self) -> Result<(), ReadError> {
+        self.lines.unread(self.rest.range.len());
+        let (skipped, (piece, then)) = (self.rest.column() - 1, self.lines.next()?);
+        self.rest = Span { line: self.rest.line, range: 0..piece.len(), piece, skipped };
+        self.then = then;
         Ok(())
     }
 }
 
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Space,
+    Comma,
+    Text,
+    /// A comment, or the end of the line.
+    End,
+}
+
+/// The class and length of the first character.
+#[inline]
+fn classify(bytes: &[u8]) -> (Class, usize) {
+    let (symbol, len) = match bytes.first() {
+        Some(&byte @ ..0x80) => (char::from(byte), 1),
+        _ => first_char(bytes).unwrap_or(('#', 0)),
+    };
+    let class = match symbol {
+        '#' => Class::End,
+        ',' | ';' | '\u{ff0c}' | '\u{ff1b}' => Class::Comma,
+        // Spreadsheets add the quotes, and DOS the final Ctrl-Z.
+        '"' | '\x1a' | '\u{200b}' | '\u{feff}' => Class::Space,
+        _ if symbol.is_whitespace() => Class::Space,
+        _ => Class::Text,
+    };
+    (class, len)
+}
+
+/// Where the first token is. If there is none, it is empty, at a comment or at the end.
+fn first_token(bytes: &[u8]) -> Range<usize> {
+    let mut token = 0..0;
+    while let (Class::Space | Class::Comma, len) = classify(&bytes[token.end..]) {
+        token = token.end + len..token.end + len;
+    }
+    while let (Class::Text, len) = classify(&bytes[token.end..]) {
+        token.end += len;
+    }
+    token
+}
+
+/// The length of a spreadsheet's error, such as `#N/A`, `#REF!` or `###,`, that `bytes` start with.
+fn error_cell(bytes: &[u8]) -> Option<usize> {
+    let end = bytes.iter().position(|byte| b" \t,;\"".contains(byte)).unwrap_or(bytes.len());
+    let (word, after) = bytes.split_at(end);
+    let is_named = word.get(1).is_some_and(|&byte| byte.is_ascii_uppercase() || byte >= 0x80);
+    let has_mark = word.iter().any(|byte| b"/!?".contains(byte));
+    let ends_cell = after.first().is_some_and(|&byte| byte != b' ');
+    let is_shouted = end > 1 && !word.iter().any(u8::is_ascii_lowercase);
+    (is_shouted && (ends_cell || is_named && has_mark)).then_some(end)
 }

@@ -68,7 +68,7 @@ fn the_rules_can_be_changed() {
     for (options, score) in [
         ("", 14),
         ("--order grbyp", 6),
-        ("--order free", 14),
+        ("--order free --time-limit none --memory 900000T", 14),
         ("--order free --scoring samegame", 1004),
     ] {
         assert_eq!(
@@ -83,6 +83,8 @@ fn the_rules_can_be_changed() {
 fn format_input_prints_clean_cases() {
     assert_eq!(run("rtetris --format input", "2,6,7\r\nIO").clean(), "2 6 7\n1 4\n0 0 0\n");
     assert_eq!(run("bubble --grid -q --format input", ".R\nGB").clean(), "2 2\n. 0\n1 2\n0 0\n");
+    let id = "3x2c3s2:3,0,0,1,2,0\n";
+    assert_eq!(run("bubble --format input", id).clean(), format!("{id}0 0\n"));
 }
 
 #[test]
@@ -101,7 +103,7 @@ fn records_have_the_documented_form() {
 #[test]
 fn an_unproven_score_says_so_and_gives_exit_3() {
     let arguments =
-        "bubble tests/cases/bubble/explosive.in --cases 1 --time-limit 50ms --memory 2M";
+        "bubble tests/cases/bubble/explosive.in --cases 2 --time-limit 50ms --memory 2M";
     let answer = run(&format!("{arguments} --stats"), "").tells(3, &["positions", "memo hits"]);
     assert!(answer.starts_with("Case 1: ") && answer.ends_with(" (best found, not proven)\n"));
     let record = run(&format!("{arguments} --format jsonl"), "").tells(3, &[]);

@@ -24,7 +24,7 @@ fn bad_arguments_are_named_and_give_exit_2() {
         ("bubble --order rgb", "each of the letters"),
         ("bubble --time-limit soon", "such as 2s"),
         ("bubble --memory 48", "at least 1M"),
-        ("bubble --memory 900000T", "cannot reserve"),
+        ("bubble --time-limit 1M", "ambiguous"),
         ("dump --all --piece T", "cannot be used with"),
         ("dump --pit 6x7 --table t.bin", "cannot be used with"),
         ("deal rtetris --length 100001", "from 1 to 100000"),

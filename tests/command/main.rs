@@ -13,6 +13,8 @@ mod pictures;
 mod processes;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod released;
 mod replay;
 mod sandbox;
 mod tables;

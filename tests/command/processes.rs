@@ -10,6 +10,9 @@ use std::{
 
 use crate::sandbox::{BINARY, Run, Sandbox, run_command};
 
+/// The second board can't be proven in any time that a test has.
+const ENDLESS: &str = include_str!("../cases/bubble/explosive.in");
+
 /// The command, with a test at the other end of its pipes.
 struct Dialogue {
     child: Child,
@@ -32,8 +35,8 @@ impl Dialogue {
         self.answers.next().unwrap().unwrap()
     }
 
-    fn interrupt(&self) {
-        let kill = format!("kill -INT {}", self.child.id());
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
@@ -42,6 +45,14 @@ impl Dialogue {
         let rest = self.answers.map(Result::unwrap).collect();
         (self.child.wait().unwrap().code(), rest)
     }
+}
+
+/// The command with no signal ignored, as some are for tests run in the background or by `nohup`.
+#[cfg(target_os = "linux")]
+fn hearing(sandbox: &Sandbox, arguments: &str) -> Command {
+    let mut command = sandbox.program("env");
+    command.args(["--default-signal", BINARY]).args(sandbox.command(arguments).get_args());
+    command
 }
 
 fn shell(sandbox: &Sandbox, script: &str) -> Run {
@@ -67,24 +78,42 @@ fn a_program_that_sends_one_case_and_waits_gets_its_answer() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_prints_the_best_so_far_for_the_board_in_hand() {
-    let mut bubble = Dialogue::start(Sandbox::new().command("bubble --memory 8M"));
-    let boards = format!("1 2\n0 0\n{}", include_str!("../cases/bubble/explosive.in"));
-    assert_eq!(bubble.ask(&boards), "Case 1: 2");
-    bubble.interrupt();
-    let (code, rest) = bubble.end();
-    assert_eq!((code, rest.len()), (Some(130), 1));
-    assert!(rest[0].starts_with("Case 2: ") && rest[0].ends_with("(best found, not proven)"));
+fn a_signal_prints_the_best_so_far_for_the_board_in_hand() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.in", format!("1 2\n0 0\n{ENDLESS}"));
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        let mut bubble =
+            Dialogue::start(hearing(&sandbox, "bubble @/boards.in --memory 8M --cases 1,3"));
+        assert_eq!(bubble.ask(""), "Case 1: 2");
+        bubble.signal(signal);
+        let (code, rest) = bubble.end();
+        assert_eq!((code, rest.len()), (Some(status), 1));
+        assert!(rest[0].starts_with("Case 3: ") && rest[0].ends_with("(best found, not proven)"));
+    }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let mut command = Sandbox::new().program("sh");
+    command.args(["-c", r#"trap '' INT; exec "$0" bubble"#, BINARY]);
+    let mut bubble = Dialogue::start(command);
+    bubble.ask("1 1\n0\n");
+    bubble.signal("INT");
+    assert_eq!(bubble.ask("1 2\n0 0\n0 0\n"), "Case 2: 2");
+    assert_eq!(bubble.end(), (Some(0), vec![]));
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_ends_a_run_that_is_waiting_for_input() {
     let sandbox = Sandbox::new();
     for (game, case) in [("rtetris", "1 6 7\n1\n"), ("bubble", "1 1\n0\n")] {
-        let mut dialogue = Dialogue::start(sandbox.command(game));
+        let mut dialogue = Dialogue::start(hearing(&sandbox, game));
         dialogue.ask(case);
-        dialogue.interrupt();
+        dialogue.signal("INT");
         assert_eq!(dialogue.end(), (Some(130), vec![]));
     }
 }
@@ -101,6 +130,76 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let run = shell(&sandbox, &format!("{{ {producer}; echo exit $? >&2; }} | head -1"));
         assert_eq!((&run.err[..], run.out.lines().count()), ("exit 0\n", 1), "{producer}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_stops_once_its_reader_has_gone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.in", format!("1 2\n0 0\n{ENDLESS}"));
+    let mut bubble = Dialogue::start(sandbox.command("bubble @/boards.in --memory 8M --cases 1,3"));
+    assert_eq!(bubble.ask(""), "Case 1: 2");
+    drop(bubble.answers);
+    assert_eq!(bubble.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_wrong_record() {
+    let (sandbox, good) =
+        (Sandbox::new(), r#"{"game":"bubble","board":["0"],"score":0,"moves":[]}"#);
+    let (wrong, many) = (good.replace(":0,", ":1,"), good.repeat(5000));
+    for records in [format!("{wrong}{many}"), format!("{many}{wrong}")] {
+        sandbox.write("records", records);
+        let script = format!(
+            r#"{{ "$0" replay '{}'; echo exit $? >&2; }} | head -1"#,
+            sandbox.path("records").display()
+        );
+        shell(&sandbox, &script).tells(0, &["exit 4"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_subcommand_works_in_64_mib_of_address_space() {
+    let sandbox = Sandbox::new();
+    let limited =
+        |arguments: &str| shell(&sandbox, &format!(r#"ulimit -v 65536; "$0" {arguments}"#));
+    for arguments in [
+        "rtetris tests/cases/rtetris/hostile.in --show --threads 2",
+        r#"rtetris samples/rtetris.in --format jsonl | "$0" replay"#,
+        "bubble tests/cases/bubble/bench.in --cases 1-6 --show --threads 2",
+        "generate",
+        "verify --threads 2",
+        "dump --all",
+        "deal bubble",
+    ] {
+        limited(&format!("{arguments} > /dev/null")).clean();
+    }
+    limited("bubble tests/cases/bubble/explosive.in --cases 2 --order free --time-limit 500ms")
+        .tells(3, &[]);
+    limited("generate --pit 6x15").tells(1, &["needs about", "ulimit"]);
+}
+
+#[test]
+fn a_full_disk_leaves_no_part_of_a_picture() {
+    let sandbox = Sandbox::new();
+    let script = format!(
+        r#"trap '' XFSZ; ulimit -f 1; "$0" bubble samples/bubble.in --svg '{}'"#,
+        sandbox.path("svg").display()
+    );
+    assert_eq!(
+        shell(&sandbox, &script).tells(1, &["cannot write", "bubble-1.svg"]),
+        "Case 1: 10\n"
+    );
+    assert!(sandbox.list("svg").is_empty());
+}
+
+#[test]
+fn notes_from_several_processes_stay_whole() {
+    let noisy = r#""$0" deal bubble --rows 2 --count 2000 | "$0" bubble --stats > /dev/null"#;
+    let run = shell(&Sandbox::new(), &format!("{noisy} & {noisy} & wait"));
+    assert!(run.err.lines().all(|line| line.starts_with("case ") && line.ends_with("search")));
+    assert_eq!(run.err.lines().count(), 4000);
 }
 
 #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use std::{env, fs, os::unix::fs::symlink, path::Path};
 use crate::sandbox::{BINARY, Sandbox, run_command};
 
 /// Returns how many commands the page has.
-fn check(page: &Path) -> usize {
+pub fn check(page: &Path) -> usize {
     let (sandbox, text) = (Sandbox::new(), fs::read_to_string(page).unwrap());
     symlink(fs::canonicalize("samples").unwrap(), sandbox.path("samples")).unwrap();
     let path =

@@ -99,7 +99,7 @@ fn what_is_not_a_record_gives_exit_2() {
     for (bad, words) in [
         ("Case 1: 10".to_owned(), "<stdin>:2:1: record 2: expected value"),
         (BARE_BUBBLE.replace("10\"]", "17\"]"), "`board`: row 2, column 2"),
-        (BARE_BUBBLE.replace("score", "total"), "missing field `score`"),
+        (BARE_BUBBLE.replace("moves", "play"), "missing field `moves`"),
         (BARE_RTETRIS.replace("\"game", "\"version\":2,\"game"), "version 1, found 2"),
         (BARE_RTETRIS[..40].to_owned(), "EOF"),
     ] {
@@ -110,12 +110,39 @@ fn what_is_not_a_record_gives_exit_2() {
 }
 
 #[test]
+fn a_play_with_no_claim_is_told_its_result() {
+    let (board, hand) = (
+        BARE_BUBBLE.replace(r#""score":4,"#, ""),
+        BARE_RTETRIS.replace(r#""won":true,"lines":1,"#, ""),
+    );
+    for (record, result) in [
+        (board.clone(), "scores 4"),
+        (board.replace(r#",{"row":2,"column":2}"#, ""), "is unfinished, with 2 points so far"),
+        (hand.clone(), "wins with 1 line removed"),
+        (hand.replace("IO", "IOT"), "is unfinished, with 2 of 3 pieces placed and 1 line removed"),
+    ] {
+        assert_eq!(
+            run("replay", record).clean(),
+            format!("Case 1: legal, and {result} (optimality not checked)\n")
+        );
+    }
+}
+
+#[test]
+fn an_unknown_key_gets_one_warning() {
+    let replayed = run("replay", BARE_BUBBLE.replace("score", "scor").repeat(3));
+    assert_eq!(replayed.err.lines().count(), 1);
+    replayed.tells(0, &["warning", "unknown key `scor`"]);
+}
+
+#[test]
 fn it_draws_what_the_solver_draws() {
     let sandbox = Sandbox::new();
     let solve =
         |options| sandbox.run(&format!("rtetris --hand JOSLI --threads 1 {options}"), "").clean();
-    let replayed = sandbox.run("replay --show --svg @/new", solve("--format jsonl")).clean();
-    assert!(replayed.lines().skip(1).eq(solve("--show").lines().skip(1)));
+    let replayed =
+        sandbox.run("replay --moves --show --svg @/new", solve("--format jsonl")).clean();
+    assert!(replayed.lines().skip(1).eq(solve("--moves --show").lines().skip(1)));
     assert_eq!(sandbox.list("new"), ["rtetris-1.svg"]);
 }
 
@@ -128,6 +155,6 @@ proptest! {
     ) {
         let replayed = run("replay --show", bytes);
         prop_assert!(matches!(replayed.code, Some(0 | 2 | 4)), "{replayed:?}");
-        prop_assert_eq!(replayed.code == Some(0), replayed.err.is_empty());
+        prop_assert_eq!(replayed.code == Some(0), !replayed.err.contains("error"));
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use dropsolve::{
     bubble::{Board, Reader, Slide},
-    text::Notice,
+    text::{Notice, Remedy},
 };
 use proptest::prelude::*;
 
@@ -71,10 +71,10 @@ fn bad_input_is_refused_where_it_goes_wrong() {
         ("17 3\n", (1, 1), "1 to 16 rows"),
         ("3 17\n", (1, 3), "1 to 16 columns"),
         ("2 2\n1 1\n. 1\n", (3, 1), "floats"),
-        ("1 2\n1 .\n", (2, 3), "--slide left"),
-        ("0 0 1\n2 3 4\n", (1, 1), "--grid"),
-        ("4 3 1\n2 3 4\n", (2, 6), "--grid"),
-        ("RGB\nBGR\n", (1, 1), "--grid"),
+        ("1 2\n1 .\n", (2, 3), "SlideLeft"),
+        ("0 0 1\n2 3 4\n", (1, 1), "Grid"),
+        ("4 3 1\n2 3 4\n", (2, 6), "Grid"),
+        ("RGB\nBGR\n", (1, 1), "Grid"),
         ("3x2c3s2:3,3,1,1,2", (1, 18), "expected 6 cells, found 5"),
         ("3x2c9s2:3,3,1,1,2,9", (1, 19), "from 1 to 5"),
         ("\n\n", (1, 1), "an empty input"),
@@ -89,8 +89,11 @@ fn a_bad_grid_is_refused_where_it_goes_wrong() {
         ("012\n\n012\n", (3, 1), "a blank line"),
         ("012\n01\n", (2, 3), "expected 3 cells in row 2, found 2"),
         ("1,,\n,,1\n", (2, 3), "empty cells before"),
+        ("0,1,2\n#N/A,1,2\n0,1,2\n", (2, 1), "found `#N/A`"),
+        ("0,1,2\n0,1,#REF!\n", (2, 5), "found `#REF!`"),
+        ("0\t\t2\n0\t\t2\n", (1, 3), "an empty cell"),
         ("Title\n012\n", (1, 1), "found `T`"),
-        ("2 3\n0 1 2\n0 1 2\n", (2, 5), "leave out --grid"),
+        ("2 3\n0 1 2\n0 1 2\n", (2, 5), "Headers"),
     ] {
         assert_refused(Reader::grid(text.as_bytes()), place, words);
     }
@@ -100,7 +103,15 @@ fn a_bad_grid_is_refused_where_it_goes_wrong() {
 fn a_grid_that_starts_like_the_closing_zeros_is_not_taken_for_them() {
     let mut reader = Reader::new("0 0\n1 2\n1 2\n".as_bytes());
     assert_eq!(read(&mut reader), (vec![], None));
-    assert_refused(reader.check_rest().err().into_iter().map(Err::<Board, _>), (2, 1), "--grid");
+    assert_refused(reader.check_rest().err().into_iter().map(Err::<Board, _>), (2, 1), "Grid");
+}
+
+#[test]
+fn a_grid_whose_first_row_passes_for_a_case_gets_no_answer() {
+    let grid = b"1 2 0 0\n3 4 1 1\n2 1 0 4\n";
+    for (boards, error) in [read(Reader::new(&grid[..])), read(Reader::new(Trickle(grid)))] {
+        assert_eq!((boards, error.unwrap().remedy), (vec![], Some(Remedy::Grid)));
+    }
 }
 
 #[test]
@@ -126,16 +137,13 @@ fn a_token_that_never_ends_is_refused() {
 proptest! {
     #![proptest_config(seeded::config(3000))]
 
-    /// A byte at a time, the fast path for clean lines never applies.
     #[test]
-    fn garbled_input_reads_alike_by_both_paths(
-        bytes in prop_oneof![seeded::garbled(CLEAN.as_bytes()), seeded::garbled(b"3x2c3s2:3,3,1,1,2,2\n")],
+    fn garbled_input_reads_alike_from_a_file_and_a_slow_pipe(
+        bytes in prop_oneof![seeded::garbled(CLEAN.as_bytes()), seeded::garbled(b"3x2c3s2:3,3,1,1,2,2\n"), seeded::garbled(b"1 2 0 0\n1 2 1 1\n2 1 0 0\n")],
     ) {
         let (boards, error) = read(Reader::new(&bytes[..]));
         let (slow_boards, slow_error) = read(Reader::new(Trickle(&bytes)));
-        // Whether a first case could be a grid is judged by as much of the input as has come.
-        prop_assume!(slow_error.as_ref().is_none_or(|error| !error.message.contains("may be a row")));
-        prop_assert_eq!((&boards, error.is_some()), (&slow_boards, slow_error.is_some()));
+        prop_assert_eq!((&boards, &error), (&slow_boards, &slow_error));
         prop_assert!(error.iter().chain(&read(Reader::grid(&bytes[..])).1).all(is_safe_to_print));
         let (strict_boards, strict_error) = read(Reader::strict(&bytes[..]));
         prop_assert!(strict_error.map_or(strict_boards == boards, |error| is_safe_to_print(&error)));

@@ -31,7 +31,9 @@ fn replay(board: &Board, rules: Rules, solution: &Solution) -> Score {
         let group = group.expect("the move is legal");
         assert_eq!(played.colour as u8, columns[x][y]);
         assert_eq!((played.size.into(), played.points), (group.len(), rules.points(group.len())));
-        assert_eq!(game.play(row, column).as_ref(), Ok(played));
+        assert_eq!(game.legal_moves().len(), rules.legal_groups(&columns).len());
+        assert_eq!(game.play_move(*played).as_ref(), Ok(played));
+        assert_eq!(game.points(), total + played.points);
         (columns, total) = (plain::without(&columns, &group), total + played.points);
     }
     assert!(rules.legal_groups(&columns).is_empty(), "the game is over");

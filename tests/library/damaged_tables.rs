@@ -56,6 +56,19 @@ fn entries_out_of_range_are_an_error() {
     }
 }
 
+#[test]
+fn an_illegal_aim_is_damage_and_never_a_move() {
+    const AIMS_OFFSET: usize = 74 + 3 * 16;
+    let number = |at: usize| u64::from_le_bytes(SOUND[at..at + 8].try_into().unwrap()) as usize;
+    for aim in [0x0f, 0x13, 0xf0] {
+        let mut bytes = SOUND.clone();
+        bytes[number(AIMS_OFFSET)..][..number(AIMS_OFFSET + 8)].fill(aim);
+        let table = Table::from_bytes(reseal(bytes)).unwrap();
+        let solved = Solver::new(&table).solution(&"JJ".parse().unwrap());
+        assert!(matches!(solved, Err(TableError::Damaged { damage: Damage::Entry, .. })));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded::config(400))]
 

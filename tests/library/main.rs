@@ -8,6 +8,7 @@ mod seeded;
 mod bubble_input;
 mod bubble_solver;
 mod damaged_tables;
+mod released_api;
 mod rtetris_input;
 mod rtetris_solver;
 mod saved_forms;

@@ -64,7 +64,7 @@ fn bad_input_is_refused_where_it_goes_wrong() {
         ("3 6 7\n1,,2,3\n", (2, 3), "empty cell"),
         ("3 6 7\n1 23\n", (2, 3), "found `23`"),
         ("1 7 6\n1\n", (1, 3), "swapped"),
-        ("1 6 15\n1\n", (1, 5), "--pit 6x15"),
+        ("1 6 15\n1\n", (1, 5), "width: 6, height: 15"),
         ("100001 6 7\n", (1, 1), "1 to 100000 pieces"),
         ("99999999999999999999999999 6 7\n", (1, 1), "the number of pieces"),
         ("-1 6 7\n", (1, 1), "found `-1`"),
@@ -86,6 +86,12 @@ fn strict_reading_keeps_to_the_contest_limits() {
 }
 
 #[test]
+fn strict_reading_does_not_advise_a_comment() {
+    let error = read(Reader::strict("01 6 7\n1\n0 0 0\n".as_bytes())).1.unwrap();
+    assert!(error.message.contains("found `01`") && !error.help.unwrap_or_default().contains('#'));
+}
+
+#[test]
 fn a_token_that_never_ends_is_refused() {
     assert_refused(Reader::new(io::repeat(b'1')), (1, 1), "the number of pieces");
     assert_refused(Reader::new(io::repeat(b'x')), (1, 1), "the number of pieces");
@@ -104,12 +110,11 @@ fn a_title_and_data_after_the_zeros_are_noticed() {
 proptest! {
     #![proptest_config(seeded::config(3000))]
 
-    /// A byte at a time, the fast path for clean lines never applies.
     #[test]
-    fn garbled_input_reads_alike_by_both_paths(bytes in seeded::garbled(CLEAN.as_bytes())) {
+    fn garbled_input_reads_alike_from_a_file_and_a_slow_pipe(bytes in seeded::garbled(CLEAN.as_bytes())) {
         let (hands, error) = read(Reader::new(&bytes[..]));
         let (slow_hands, slow_error) = read(Reader::new(Trickle(&bytes)));
-        prop_assert_eq!((&hands, error.is_some()), (&slow_hands, slow_error.is_some()));
+        prop_assert_eq!((&hands, &error), (&slow_hands, &slow_error));
         prop_assert!(error.iter().all(is_safe_to_print));
         let (strict_hands, strict_error) = read(Reader::strict(&bytes[..]));
         prop_assert!(strict_error.map_or(strict_hands == hands, |error| is_safe_to_print(&error)));

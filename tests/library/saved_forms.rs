@@ -58,7 +58,7 @@ pub fn read<T>(reader: impl Iterator<Item = Result<T, ReadError>>) -> (Vec<T>, O
     (cases, None)
 }
 
-/// Checks that reading stops at `place`, a line and column, with `words` in the message or help.
+/// Checks that reading stops at `place`, a line and column, with `words` in the message, help or remedy.
 #[track_caller]
 pub fn assert_refused<T: Debug>(
     reader: impl Iterator<Item = Result<T, ReadError>>,
@@ -67,7 +67,9 @@ pub fn assert_refused<T: Debug>(
 ) {
     let (cases, error) = read(reader);
     let error = error.unwrap_or_else(|| panic!("expected `{words}`, but read {cases:?}"));
-    let told = format!("{} {}", error.message, error.help.as_deref().unwrap_or(""));
+    let told =
+        format!("{} {} {:?}", error.message, error.help.as_deref().unwrap_or(""), error.remedy);
+    assert!(!told.contains("--"), "the library names no flags: {told}");
     assert!(told.contains(words) && (error.line, error.column) == place, "`{words}`: {error:?}");
 }
 

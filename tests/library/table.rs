@@ -127,7 +127,7 @@ fn saving_sweeps_up_abandoned_drafts_and_spares_live_ones() {
     let folder = tempfile::tempdir().unwrap();
     let [abandoned, live] = ["abandoned", "live"].map(|name| {
         let path = folder.path().join(format!(".dropsolve-draft-{name}"));
-        fs::write(&path, "half a table").map(|()| path).unwrap()
+        fs::write(&path, "").map(|()| path).unwrap()
     });
     let writer = fs::File::open(&live).unwrap();
     writer.lock().unwrap();

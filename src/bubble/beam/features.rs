@@ -117,7 +117,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
         let (above, outside) = (vertical.up(), horizontal.outward());
         let in_line = (vertical & above) | (horizontal & outside);
         let in_corner = (vertical | above) & (horizontal | outside);
-        let frozen_lanes = others.lanes_in_use() & !self.movable.lanes_in_use();
+        let frozen_lanes = others.columns_in_use() & !self.movable.columns_in_use();
         [
             ((others & vertical).count(), 16),
             ((others & horizontal).count(), 16),
@@ -181,7 +181,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
         ]
     }
 
-    /// How each of the other colours is spread over the lanes.
+    /// How each of the other colours is spread over the columns.
     #[inline(always)]
     fn far_partners(&self, position: &Position<K>) -> [Feature; 6] {
         let (none, floor) = (self.board.lowest_rows(0), self.board.lowest_rows(1));
@@ -193,7 +193,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
             has_lower = has_lower
                 | bubbles.without(bubbles.beside().under_lowest())
                 | bubbles.without(bubbles.under_lowest().up() | floor);
-            let in_use = bubbles.lanes_in_use();
+            let in_use = bubbles.columns_in_use();
             colours += u32::from(in_use != 0);
             scarce += u32::from((1..=3).contains(&position.tally.census.of(rank)));
             spread += in_use.count_ones();
@@ -235,5 +235,5 @@ fn raised<C: Cells>([a, b, c]: [C; 3]) -> [C; 3] {
 
 #[inline(always)]
 fn lanes(cells: impl Cells) -> u32 {
-    cells.lanes_in_use().count_ones() / 2
+    cells.columns_in_use().count_ones() / 2
 }

@@ -5,12 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::HeadStart;
 use crate::bubble::{
     Board, Method, Monitor, Score, Solution, Stats,
     beam::{self, Beam, Plan},
     kernel::Kernel,
-    position::{Position, Scorer},
+    position::{Play, Position, Scorer},
     saturation::{Halt, Saturation},
     search::{Search, SpareWorkers},
     shared::Shared,
@@ -46,6 +45,13 @@ impl Default for Settings {
     fn default() -> Self {
         Self { method: Method::Auto, time_limit: None, monitor: Monitor::new() }
     }
+}
+
+/// What has been done on a board that is not solved yet.
+#[derive(Default)]
+pub struct HeadStart {
+    play: Play,
+    stats: Stats,
 }
 
 /// What one job at a time reuses, as fresh memory is slow.

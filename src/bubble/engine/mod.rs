@@ -10,28 +10,20 @@ use std::{
 
 use rayon::prelude::*;
 
-pub use self::job::Settings;
+pub use self::job::{HeadStart, Settings};
 use self::job::{Job, Tools, Workspace};
 use super::{
     Board, Rules, Solution,
     kernel::{self, Kernel},
-    position::{Play, Scorer},
-    solution::Stats,
+    position::Scorer,
 };
-use crate::mapping::LazyWords;
+use crate::mapping::{self, LazyWords};
 
 /// How long a board gets beside other boards, before it has to wait for the whole pool. No more
 /// boards are started after this either, which bounds the wait for an answer.
 const SIDE_BY_SIDE: Duration = Duration::from_millis(100);
 /// Memory stays on ordinary pages up to here: a huge one costs more than an easy board.
 const SMALL_BYTES: usize = 1 << 20;
-
-/// What has been done on a board that is not solved yet.
-#[derive(Default)]
-pub struct HeadStart {
-    play: Play,
-    stats: Stats,
-}
 
 /// An [`Engine`], whichever its kernel.
 pub trait Solve: Send + Sync {
@@ -69,7 +61,7 @@ impl<K: Kernel> Engine<K> {
     fn new(kernel: K, rules: Rules, memory: usize) -> io::Result<Self> {
         /// With less, each step of a search would forget the one before.
         const LEAST_BYTES: usize = 32 << 10;
-        let scorer = Scorer::new(rules);
+        let (scorer, memory) = (Scorer::new(rules), mapping::room_for(memory));
         let beam_bytes = if scorer.is_free { memory / 4 * 3 } else { memory / 16 };
         let words = LazyWords::new((memory - beam_bytes).max(LEAST_BYTES) / 8, SMALL_BYTES)?;
         Ok(Self { kernel, tools: vec![Tools::new(&scorer)], scorer, words, beam_bytes })

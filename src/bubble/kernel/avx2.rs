@@ -134,14 +134,14 @@ impl Cells for Register {
     }
 
     #[inline(always)]
-    fn lanes_in_use(self) -> u32 {
+    fn columns_in_use(self) -> u32 {
         !avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()))) as u32
     }
 
     #[inline(always)]
     fn first(self) -> Cell {
-        let lane = self.lanes_in_use().trailing_zeros() / 2 % 16;
-        (lane * 16 + self.lanes()[lane as usize].trailing_zeros()) as Cell
+        let x = self.columns_in_use().trailing_zeros() / 2 % 16;
+        (x * 16 + self.lanes()[x as usize].trailing_zeros()) as Cell
     }
 
     #[inline(always)]
@@ -224,7 +224,7 @@ impl Words for Register {
     }
 
     #[inline(always)]
-    fn places(self) -> u16 {
+    fn bitmask(self) -> u16 {
         let [low, high]: [__m128i; 2] = cast(self.0);
         avx2!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u16
     }

@@ -13,7 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub use self::avx2::Avx2;
 pub use self::portable::Portable;
 
-/// A set of cells in memory. Each column is a lane of 16 bits, and lane 0 is at the wall that
+/// A set of cells in memory. Each column is one SIMD lane of 16 bits, and column 0 is at the wall that
 /// columns slide towards, so the search never needs to know which way that is.
 ///
 /// ```text
@@ -22,11 +22,11 @@ pub use self::portable::Portable;
 ///   bit 1 | # . # .      .
 ///   bit 0 | # # # . ...  .
 ///         +---------------
-///    lane   0 1 2 3     15
+///  column   0 1 2 3     15
 /// ```
 pub type Lanes = [u16; 16];
 
-/// One cell: its lane times 16, plus its height.
+/// One cell: its column times 16, plus its height.
 pub type Cell = u8;
 
 /// 128 well-mixed bits that stand for a whole position.
@@ -44,22 +44,22 @@ pub trait Kernel: Copy + Send + Sync {
 
     fn fingerprint(self, planes: &[Self::Cells; 3]) -> Fingerprint;
 
-    /// `word` in every place.
+    /// `word` in every lane.
     #[inline(always)]
     fn splat(self, word: u16) -> Self::Cells {
         self.load(&[word; 16])
     }
 
-    /// All ones in the places whose bit is set in `places`, and zero in the others.
+    /// All ones in the lanes whose bit is set in `lanes`, and zero in the others.
     #[inline(always)]
-    fn mask(self, places: u16) -> Self::Cells {
-        let bits = self.load(&std::array::from_fn(|place| 1 << place));
-        (self.splat(places) & bits).equals(bits)
+    fn mask(self, lanes: u16) -> Self::Cells {
+        let bits = self.load(&std::array::from_fn(|lane| 1 << lane));
+        (self.splat(lanes) & bits).equals(bits)
     }
 }
 
 /// The same registers as sixteen separate words. Arithmetic wraps, and a mask is all ones or zero
-/// in each place.
+/// in each lane.
 pub trait Words: Copy {
     /// What [`Self::pick`] needs, worked out once for many.
     type Picker: Copy;
@@ -77,10 +77,10 @@ pub trait Words: Copy {
     /// Half the sum, which must be even, and does not wrap.
     fn mean(self, other: Self) -> Self;
 
-    /// `chosen` in the places of this mask, and `other` in the rest.
+    /// `chosen` in the lanes of this mask, and `other` in the rest.
     fn select(self, chosen: Self, other: Self) -> Self;
 
-    /// A mask of the places where the words are equal.
+    /// A mask of the lanes where the words are equal.
     fn equals(self, other: Self) -> Self;
 
     /// The lowest set bit of each word.
@@ -89,10 +89,10 @@ pub trait Words: Copy {
     /// How many bits each word has set.
     fn counts(self) -> Self;
 
-    /// A bit for each place that this mask has set.
-    fn places(self) -> u16;
+    /// A bit for each lane that this mask has set.
+    fn bitmask(self) -> u16;
 
-    /// Prepares to pick, for each place, the word at the place that this has there.
+    /// Prepares to pick, for each lane, the word at the lane that this has there.
     fn picker(self) -> Self::Picker;
 
     fn pick(self, picker: Self::Picker) -> Self;
@@ -113,20 +113,20 @@ pub trait Cells:
 
     fn down(self) -> Self;
 
-    /// Every cell moved one lane towards lane 0.
+    /// Every cell moved one column towards column 0.
     fn inward(self) -> Self;
 
     fn outward(self) -> Self;
 
-    /// In each lane, the cells under its lowest one. That is all of an empty lane.
+    /// In each column, the cells under its lowest one. That is all of an empty column.
     fn under_lowest(self) -> Self;
 
     fn meets(self, other: Self) -> bool;
 
-    /// Two bits for each lane, from lane 0 up, both set if the lane has a cell.
-    fn lanes_in_use(self) -> u32;
+    /// Two bits for each column, from column 0 up, both set if the column has a cell.
+    fn columns_in_use(self) -> u32;
 
-    /// The lowest cell of the first lane in use, of which there must be one.
+    /// The lowest cell of the first column in use, of which there must be one.
     fn first(self) -> Cell;
 
     fn count(self) -> u32;

@@ -1,4 +1,4 @@
-//! The kernel for any processor: plain loops over lanes, which compilers vectorise.
+//! The kernel for any processor: plain loops over columns, which compilers vectorise.
 
 use std::{
     array,
@@ -34,8 +34,8 @@ pub struct LaneArray(Lanes);
 
 impl LaneArray {
     #[inline(always)]
-    fn from_fn(lane: impl Fn(usize) -> u16) -> Self {
-        Self(array::from_fn(lane))
+    fn from_fn(x: impl Fn(usize) -> u16) -> Self {
+        Self(array::from_fn(x))
     }
 
     #[inline(always)]
@@ -52,27 +52,27 @@ impl Cells for LaneArray {
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self::from_fn(|lane| self.0[lane] & !other.0[lane])
+        Self::from_fn(|x| self.0[x] & !other.0[x])
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        Self::from_fn(|lane| self.0[lane] << 1)
+        Self::from_fn(|x| self.0[x] << 1)
     }
 
     #[inline(always)]
     fn down(self) -> Self {
-        Self::from_fn(|lane| self.0[lane] >> 1)
+        Self::from_fn(|x| self.0[x] >> 1)
     }
 
     #[inline(always)]
     fn inward(self) -> Self {
-        Self::from_fn(|lane| if lane < 15 { self.0[lane + 1] } else { 0 })
+        Self::from_fn(|x| if x < 15 { self.0[x + 1] } else { 0 })
     }
 
     #[inline(always)]
     fn outward(self) -> Self {
-        Self::from_fn(|lane| if lane > 0 { self.0[lane - 1] } else { 0 })
+        Self::from_fn(|x| if x > 0 { self.0[x - 1] } else { 0 })
     }
 
     #[inline(always)]
@@ -86,14 +86,14 @@ impl Cells for LaneArray {
     }
 
     #[inline(always)]
-    fn lanes_in_use(self) -> u32 {
-        self.0.iter().rev().fold(0, |bits, &lane| bits << 2 | if lane == 0 { 0 } else { 3 })
+    fn columns_in_use(self) -> u32 {
+        self.0.iter().rev().fold(0, |bits, &x| bits << 2 | if x == 0 { 0 } else { 3 })
     }
 
     #[inline(always)]
     fn first(self) -> Cell {
-        let lane = self.0.iter().position(|&lane| lane != 0).unwrap_or(0);
-        (lane as u32 * 16 + self.0[lane].trailing_zeros()) as Cell
+        let x = self.0.iter().position(|&x| x != 0).unwrap_or(0);
+        (x as u32 * 16 + self.0[x].trailing_zeros()) as Cell
     }
 
     #[inline(always)]
@@ -115,27 +115,27 @@ impl Words for LaneArray {
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        Self::from_fn(|place| self.0[place].wrapping_add(other.0[place]))
+        Self::from_fn(|lane| self.0[lane].wrapping_add(other.0[lane]))
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        Self::from_fn(|place| self.0[place].wrapping_sub(other.0[place]))
+        Self::from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane]))
     }
 
     #[inline(always)]
     fn minus_or_zero(self, other: Self) -> Self {
-        Self::from_fn(|place| self.0[place].saturating_sub(other.0[place]))
+        Self::from_fn(|lane| self.0[lane].saturating_sub(other.0[lane]))
     }
 
     #[inline(always)]
     fn less_one(self) -> Self {
-        Self::from_fn(|place| self.0[place].wrapping_sub(1))
+        Self::from_fn(|lane| self.0[lane].wrapping_sub(1))
     }
 
     #[inline(always)]
     fn mean(self, other: Self) -> Self {
-        Self::from_fn(|place| self.0[place].midpoint(other.0[place]))
+        Self::from_fn(|lane| self.0[lane].midpoint(other.0[lane]))
     }
 
     #[inline(always)]
@@ -145,27 +145,27 @@ impl Words for LaneArray {
 
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        Self::from_fn(|place| self.0[place].wrapping_mul(other.0[place]))
+        Self::from_fn(|lane| self.0[lane].wrapping_mul(other.0[lane]))
     }
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        Self::from_fn(|place| u16::from(self.0[place] == other.0[place]).wrapping_neg())
+        Self::from_fn(|lane| u16::from(self.0[lane] == other.0[lane]).wrapping_neg())
     }
 
     #[inline(always)]
     fn lowest(self) -> Self {
-        Self::from_fn(|place| self.0[place] & self.0[place].wrapping_neg())
+        Self::from_fn(|lane| self.0[lane] & self.0[lane].wrapping_neg())
     }
 
     #[inline(always)]
     fn counts(self) -> Self {
-        Self::from_fn(|place| self.0[place].count_ones() as u16)
+        Self::from_fn(|lane| self.0[lane].count_ones() as u16)
     }
 
     #[inline(always)]
-    fn places(self) -> u16 {
-        (0..16).fold(0, |places, place| places | self.0[place] & 1 << place)
+    fn bitmask(self) -> u16 {
+        (0..16).fold(0, |lanes, lane| lanes | self.0[lane] & 1 << lane)
     }
 
     #[inline(always)]
@@ -175,12 +175,12 @@ impl Words for LaneArray {
 
     #[inline(always)]
     fn pick(self, picker: Lanes) -> Self {
-        Self::from_fn(|place| self.0[usize::from(picker[place] % 16)])
+        Self::from_fn(|lane| self.0[usize::from(picker[lane] % 16)])
     }
 
     #[inline(always)]
     fn transpose(rows: &[Self; 16]) -> [Self; 16] {
-        array::from_fn(|place| Self::from_fn(|row| rows[row].0[place]))
+        array::from_fn(|lane| Self::from_fn(|row| rows[row].0[lane]))
     }
 }
 
@@ -191,7 +191,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
+                Self::from_fn(|x| self.0[x].$method(other.0[x]))
             }
         }
     )*};

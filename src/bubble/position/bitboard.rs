@@ -19,20 +19,20 @@ pub const CODES: [[bool; 3]; 5] = [
 struct Masks {
     /// Just that cell.
     cell: [Lanes; 256],
-    /// All lanes before that one.
-    lanes_before: [Lanes; 16],
+    /// All columns before that one.
+    columns_before: [Lanes; 16],
     /// For each rank, what to XOR each plane with to leave that rank's bubbles set in all three.
     flips: [[Lanes; 3]; 5],
 }
 
 static MASKS: Masks = {
     let mut masks =
-        Masks { cell: [[0; 16]; 256], lanes_before: [[0; 16]; 16], flips: [[[0; 16]; 3]; 5] };
+        Masks { cell: [[0; 16]; 256], columns_before: [[0; 16]; 16], flips: [[[0; 16]; 3]; 5] };
     let mut index = 0;
     while index < 256 {
         let (major, minor) = (index / 16, index % 16);
         masks.cell[index][major] = 1 << minor;
-        masks.lanes_before[major][minor] = if minor < major { !0 } else { 0 };
+        masks.columns_before[major][minor] = if minor < major { !0 } else { 0 };
         if major < 5 && minor < 3 && !CODES[major][minor] {
             masks.flips[major][minor] = [!0; 16];
         }
@@ -142,14 +142,15 @@ impl<K: Kernel> Bitboard<K> {
     /// Takes `group` away, lets bubbles fall, and closes empty columns.
     #[inline(always)]
     pub fn remove(&mut self, group: K::Cells) {
+        debug_assert!(group.without(self.occupied()).is_empty(), "only bubbles are removed");
         fall(&mut self.planes, group);
         loop {
-            let in_use = self.occupied().lanes_in_use();
+            let in_use = self.occupied().columns_in_use();
             if in_use & in_use.wrapping_add(1) == 0 {
                 return;
             }
             let gap = in_use.trailing_ones() as usize / 2 % 16;
-            let staying = self.kernel.load(&MASKS.lanes_before[gap]);
+            let staying = self.kernel.load(&MASKS.columns_before[gap]);
             for plane in &mut self.planes {
                 *plane = (*plane & staying) | plane.inward().without(staying);
             }
@@ -186,6 +187,17 @@ pub fn fall<C: Cells + Words>(planes: &mut [C; 3], mut cells: C) {
 }
 
 /// Closes the lowest of the `holes` in each column, and returns where the rest fell to.
+///
+/// One plane of one column, with the floor at the right:
+///
+/// ```text
+/// holes              0 1 0 0 1 0 0
+/// plane              1 0 1 1 0 0 1
+/// staying            0 1 0 0 0 1 1    holes - 1
+/// plane & staying    0 0 0 0 0 0 1
+/// their mean         0 1 0 1 1 0 1    all above the lowest hole is one lower
+/// holes left         0 0 1 0 0 0 0
+/// ```
 #[inline(always)]
 fn close_lowest<C: Cells + Words>(planes: &mut [C; 3], holes: C) -> C {
     // The cells under the lowest hole, and the other holes.

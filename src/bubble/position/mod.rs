@@ -193,10 +193,10 @@ impl<K: Kernel> Position<K> {
     pub fn new(kernel: K, scorer: &Scorer, board: &Board) -> Self {
         let ranks =
             Colour::ALL.map(|colour| scorer.colours.iter().take_while(|&&c| c != colour).count());
-        let column = |lane: usize| {
+        let column = |x: usize| {
             let stack = (0..board.rows())
-                .map_while(move |height| board.get(board.rows() - height, board.column_at(lane)));
-            stack.zip(lane * 16..).map(move |(colour, cell)| (cell as Cell, ranks[colour as usize]))
+                .map_while(move |height| board.get(board.rows() - height, board.column_at(x)));
+            stack.zip(x * 16..).map(move |(colour, cell)| (cell as Cell, ranks[colour as usize]))
         };
         let board = Bitboard::new(kernel, (0..board.columns()).flat_map(column));
         Self {

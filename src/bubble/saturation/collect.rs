@@ -88,5 +88,5 @@ fn new_place(nodes: &Nodes<'_>, node: Node) -> Node {
 
 fn set_place(nodes: &Nodes<'_>, node: Node, place: Node) {
     let first = &nodes.words[node.0 as usize];
-    first.store(place.word() << FORWARD | first.load(Relaxed) % (1 << FORWARD), Relaxed);
+    first.store((place.word() << FORWARD) | (first.load(Relaxed) % (1 << FORWARD)), Relaxed);
 }

@@ -155,7 +155,7 @@ impl<'a, K: Kernel> Saturation<'a, K> {
             _ => Ok(()),
         };
         floor.fetch_max(shared.best_score(), Relaxed);
-        let levels = self.root.board.occupied().lanes_in_use().count_ones() / 2;
+        let levels = self.root.board.occupied().columns_in_use().count_ones() / 2;
         let parallel_levels =
             if threads > 1 { levels.saturating_sub(SERIAL_LEVELS).max(2) } else { 0 };
         let pass = Pass::new(diagram, shared, floor, poll, parallel_levels);

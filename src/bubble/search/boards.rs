@@ -1,7 +1,7 @@
-//! Sixteen boards side by side, one in each word of a vector.
+//! Sixteen boards side by side, one in each SIMD lane of a vector.
 //!
 //! A [`Bitboard`](crate::bubble::position::Bitboard) spreads one board over a vector. Here
-//! a vector holds the same column of every board, so nothing crosses between words, and no step
+//! a vector holds the same column of every board, so nothing crosses between lanes, and no step
 //! has to wait for an answer from the one before.
 
 use crate::bubble::{
@@ -9,39 +9,39 @@ use crate::bubble::{
     position::{CODES, fall, first_four_ranks},
 };
 
-/// A set of cells on each board, by lane.
+/// A set of cells on each board, by column.
 pub type Columns<K> = [<K as Kernel>::Cells; 16];
 
 #[derive(Clone, Copy)]
 pub struct Boards<K: Kernel> {
     pub kernel: K,
-    /// The lanes in use. Those from here on are never touched.
+    /// The columns in use. Those from here on are never touched.
     pub width: usize,
     pub planes: [Columns<K>; 3],
 }
 
 /// The first group of a set, on each board.
 pub struct First<K: Kernel> {
-    /// Its first cell, as one bit for the lane and one for the height.
-    pub lane: K::Cells,
+    /// Its first cell, as one bit for the column and one for the height.
+    pub column: K::Cells,
     pub height: K::Cells,
     pub size: K::Cells,
 }
 
 impl<K: Kernel> Boards<K> {
     #[inline(always)]
-    pub fn lanes(&self) -> std::ops::Range<usize> {
+    pub fn columns(&self) -> std::ops::Range<usize> {
         0..self.width.min(16)
     }
 
     #[inline(always)]
-    fn column(&self, lane: usize) -> [K::Cells; 3] {
-        [self.planes[0][lane], self.planes[1][lane], self.planes[2][lane]]
+    fn column(&self, x: usize) -> [K::Cells; 3] {
+        [self.planes[0][x], self.planes[1][x], self.planes[2][x]]
     }
 
     #[inline(always)]
-    fn outside(&self, lane: usize) -> [K::Cells; 3] {
-        if lane + 1 < self.lanes().end { self.column(lane + 1) } else { [self.kernel.splat(0); 3] }
+    fn outside(&self, x: usize) -> [K::Cells; 3] {
+        if x + 1 < self.columns().end { self.column(x + 1) } else { [self.kernel.splat(0); 3] }
     }
 
     /// The rank of the first bubble of `cells`.
@@ -49,10 +49,10 @@ impl<K: Kernel> Boards<K> {
     pub fn first_rank(&self, cells: &Columns<K>) -> K::Cells {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
         let (mut is_seeking, mut code) = (kernel.splat(!0), [zero; 3]);
-        for lane in self.lanes() {
-            let first = cells[lane].lowest() & is_seeking;
-            is_seeking = is_seeking & cells[lane].equals(zero);
-            for (bits, plane) in code.iter_mut().zip(self.column(lane)) {
+        for x in self.columns() {
+            let first = cells[x].lowest() & is_seeking;
+            is_seeking = is_seeking & cells[x].equals(zero);
+            for (bits, plane) in code.iter_mut().zip(self.column(x)) {
                 *bits = *bits | (plane & first);
             }
         }
@@ -68,51 +68,51 @@ impl<K: Kernel> Boards<K> {
     #[inline(always)]
     pub fn first_group(&self, alike: &Columns<K>, group: &mut Columns<K>) -> First<K> {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
-        let mut first = First::<K> { lane: zero, height: zero, size: zero };
+        let mut first = First::<K> { column: zero, height: zero, size: zero };
         let (mut is_seeking, mut bit) = (kernel.splat(!0), kernel.splat(1));
-        for lane in self.lanes() {
-            group[lane] = alike[lane].lowest() & is_seeking;
-            first.height = first.height | group[lane];
-            is_seeking = is_seeking & alike[lane].equals(zero);
+        for x in self.columns() {
+            group[x] = alike[x].lowest() & is_seeking;
+            first.height = first.height | group[x];
+            is_seeking = is_seeking & alike[x].equals(zero);
             bit = bit.plus(bit & is_seeking);
         }
-        first.lane = bit;
+        first.column = bit;
         // Groups mostly grow outwards and up, so the pass inwards seldom finds more.
         loop {
             let mut inner = zero;
-            for lane in self.lanes() {
-                let (seeds, alike) = (group[lane] | (inner & alike[lane]), alike[lane]);
+            for x in self.columns() {
+                let (seeds, alike) = (group[x] | (inner & alike[x]), alike[x]);
                 // The carry of the sum runs up to the top of each stack of bubbles.
                 inner = seeds | alike.without(alike.plus(seeds)) | (seeds.down() & alike);
-                group[lane] = inner;
+                group[x] = inner;
             }
             let (mut outer, mut found) = (zero, zero);
-            for lane in self.lanes().rev() {
-                let rim = ((outer | group[lane].down()) & alike[lane]).without(group[lane]);
-                (outer, found) = (group[lane] | rim, found | rim);
-                group[lane] = outer;
+            for x in self.columns().rev() {
+                let rim = ((outer | group[x].down()) & alike[x]).without(group[x]);
+                (outer, found) = (group[x] | rim, found | rim);
+                group[x] = outer;
             }
             if found.is_empty() {
                 break;
             }
         }
-        for lane in self.lanes() {
-            first.size = first.size.plus(group[lane].counts());
+        for x in self.columns() {
+            first.size = first.size.plus(group[x].counts());
         }
         first
     }
 
     /// On the `chosen` boards, takes `cells` away, lets bubbles fall, and closes empty columns.
-    /// Returns a bit for each lane that may have changed.
+    /// Returns a bit for each column that may have changed.
     #[inline(always)]
     pub fn remove(&mut self, cells: &Columns<K>, chosen: K::Cells) -> K::Cells {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
         let (mut changed, mut bit) = (zero, kernel.splat(1));
         let (mut has_gap, mut is_empty) = (zero, zero);
-        for lane in self.lanes() {
-            let (mut column, cells) = (self.column(lane), cells[lane] & chosen);
+        for x in self.columns() {
+            let (mut column, cells) = (self.column(x), cells[x] & chosen);
             fall(&mut column, cells);
-            [self.planes[0][lane], self.planes[1][lane], self.planes[2][lane]] = column;
+            [self.planes[0][x], self.planes[1][x], self.planes[2][x]] = column;
             (changed, bit) = (changed | bit.without(cells.equals(zero)), bit.up());
             let was_empty = std::mem::replace(&mut is_empty, (column[0] | column[1]).equals(zero));
             has_gap = has_gap | was_empty.without(is_empty);
@@ -128,14 +128,14 @@ impl<K: Kernel> Boards<K> {
     fn close_first_gaps(&mut self) -> bool {
         let zero = self.kernel.splat(0);
         let (mut is_sliding, mut has_gap, mut is_empty) = (zero, zero, zero);
-        for lane in self.lanes() {
-            let outer = self.outside(lane);
-            is_sliding = is_sliding | (self.planes[0][lane] | self.planes[1][lane]).equals(zero);
+        for x in self.columns() {
+            let outer = self.outside(x);
+            is_sliding = is_sliding | (self.planes[0][x] | self.planes[1][x]).equals(zero);
             for (plane, outer) in self.planes.iter_mut().zip(outer) {
-                plane[lane] = is_sliding.select(outer, plane[lane]);
+                plane[x] = is_sliding.select(outer, plane[x]);
             }
             let was_empty = is_empty;
-            is_empty = (self.planes[0][lane] | self.planes[1][lane]).equals(zero);
+            is_empty = (self.planes[0][x] | self.planes[1][x]).equals(zero);
             has_gap = has_gap | was_empty.without(is_empty);
         }
         !has_gap.is_empty()
@@ -146,13 +146,13 @@ impl<K: Kernel> Boards<K> {
     pub fn in_groups(&self, cells: &mut Columns<K>) -> K::Cells {
         let zero = self.kernel.splat(0);
         let (mut joined_inwards, mut ranks) = (zero, [zero; 4]);
-        for lane in self.lanes() {
-            let ([a, b, c], outer) = (self.column(lane), self.outside(lane));
+        for x in self.columns() {
+            let ([a, b, c], outer) = (self.column(x), self.outside(x));
             let vertical = (a | b).without((a ^ a.down()) | (b ^ b.down()) | (c ^ c.down()));
             let horizontal = (a | b).without((a ^ outer[0]) | (b ^ outer[1]) | (c ^ outer[2]));
-            cells[lane] = (vertical | vertical.up()) | (horizontal | joined_inwards);
+            cells[x] = (vertical | vertical.up()) | (horizontal | joined_inwards);
             joined_inwards = horizontal;
-            for (all, here) in ranks.iter_mut().zip(first_four_ranks([a, b, c], cells[lane])) {
+            for (all, here) in ranks.iter_mut().zip(first_four_ranks([a, b, c], cells[x])) {
                 *all = *all | here;
             }
         }
@@ -168,9 +168,9 @@ impl<K: Kernel> Boards<K> {
     #[inline(always)]
     pub fn keep_rank(&self, cells: &mut Columns<K>, rank: K::Cells) -> K::Cells {
         let mut count = self.kernel.splat(0);
-        for lane in self.lanes() {
-            cells[lane] = cells[lane] & self.of_rank(self.column(lane), rank);
-            count = count.plus(cells[lane].counts());
+        for x in self.columns() {
+            cells[x] = cells[x] & self.of_rank(self.column(x), rank);
+            count = count.plus(cells[x].counts());
         }
         count
     }

@@ -1,15 +1,15 @@
-//! The exact search: depth first over sheets of sixteen positions, pruned against the best score.
+//! The exact search: depth-first branch and bound, over batches of sixteen positions.
 //!
-//! A position is searched by whichever thread first claims it in the memo, and again only if it
+//! A position is searched by whichever thread first claims it in the transposition table, and again only if it
 //! is reached with more points. The proof is complete when no claimed position is left.
 
+mod batch;
 mod boards;
-mod brood;
-mod memo;
-mod sheet;
-mod sleep;
+mod children;
+mod sleep_set;
 mod stack;
 mod tallies;
+mod transposition;
 
 use std::sync::{
     Mutex,
@@ -18,22 +18,22 @@ use std::sync::{
 
 use rayon::Scope;
 
-use self::{brood::Brood, memo::Memo, stack::Stack};
+use self::{children::Children, stack::Stack, transposition::TranspositionTable};
 use super::{position::Position, shared::Shared, trail::Step};
 use crate::{
     bubble::kernel::{Cells, Kernel},
     sync::lock,
 };
 
-/// Batches of broods between a thread's looks at the clock and at the other threads.
+/// Rounds of expansion between a thread's looks at the clock and at the other threads.
 const POLL_INTERVAL: usize = 16;
-/// Sheets bred from before any child is looked up, which gives their memo entries time to load.
-const BROODS: usize = 3;
+/// Batches expanded before any child is looked up, which gives their table entries time to load.
+const EXPANSIONS: usize = 3;
 
 /// One thread's memory. It is kept from board to board, as fresh memory is slow.
 pub struct Worker<K: Kernel> {
     stack: Stack<K>,
-    broods: [Brood<K>; BROODS],
+    children: [Children<K>; EXPANSIONS],
 }
 
 /// Workers that no thread is using.
@@ -46,7 +46,7 @@ type Pause<'a> = &'a (dyn Fn() -> bool + Sync);
 pub struct Search<'a, K: Kernel> {
     kernel: K,
     shared: &'a Shared<'a>,
-    memo: Memo<'a>,
+    table: TranspositionTable<'a>,
     /// The workers that have positions left, while no thread runs them.
     paused: Mutex<Vec<Worker<K>>>,
     spare_workers: &'a SpareWorkers<K>,
@@ -65,9 +65,9 @@ impl<'a, K: Kernel> Search<'a, K> {
         let (kernel, scorer) = (root.board.kernel, shared.scorer);
         // Enough for the first stretch of work, yet quick to clear for a small board.
         let first_size = (root.tally.census.total() as usize).pow(2).min(8192) / 4;
-        let (memo, paused) = (Memo::new(memory, first_size), Mutex::default());
+        let (table, paused) = (TranspositionTable::new(memory, first_size), Mutex::default());
         let (positions, vacancies) = Default::default();
-        let search = Self { kernel, shared, memo, paused, spare_workers, positions, vacancies };
+        let search = Self { kernel, shared, table, paused, spare_workers, positions, vacancies };
         kernel.run(
             #[inline(always)]
             || {
@@ -75,11 +75,11 @@ impl<'a, K: Kernel> Search<'a, K> {
                     return shared.offer(root.play_out(scorer, &[]));
                 }
                 let mut worker = search.idle_worker();
-                let mut sheet = worker.stack.fresh_sheet();
-                sheet.start_from(&root, scorer.is_free);
+                let mut batch = worker.stack.fresh_batch();
+                batch.start_from(&root, scorer.is_free);
                 worker.stack.trail.push(Step::ROOT);
-                worker.stack.push(&sheet, 1);
-                worker.stack.recycle(sheet);
+                worker.stack.push(&batch, 1);
+                worker.stack.recycle(batch);
                 lock(&search.paused).push(worker);
             },
         );
@@ -87,7 +87,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     pub fn bytes_in_use(&self) -> usize {
-        self.memo.bytes_in_use()
+        self.table.bytes_in_use()
     }
 
     /// Searches on `threads` of rayon's threads, never fewer than before, until time is up or
@@ -113,7 +113,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     fn idle_worker(&self) -> Worker<K> {
         lock(self.spare_workers).pop().unwrap_or_else(|| Worker {
             stack: Stack::new(self.kernel),
-            broods: [self.kernel; BROODS].map(Brood::new),
+            children: [self.kernel; EXPANSIONS].map(Children::new),
         })
     }
 
@@ -133,8 +133,8 @@ impl<'a, K: Kernel> Search<'a, K> {
                 self.vacancies.fetch_add(1, Relaxed);
                 return self.dismiss(worker);
             }
-            worker.stack.tidy_trail_if_long();
-            self.memo.grow_for(self.positions.load(Relaxed));
+            worker.stack.compact_trail_if_long();
+            self.table.grow_for(self.positions.load(Relaxed));
             if self.shared.must_stop() || pause() {
                 return lock(&self.paused).push(worker);
             }
@@ -153,22 +153,22 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     #[inline(always)]
-    fn search_a_while(&self, Worker { stack, broods }: &mut Worker<K>) {
-        let (memo, mut positions, mut memo_hits) = (self.memo.view(), 0, 0);
+    fn search_a_while(&self, Worker { stack, children }: &mut Worker<K>) {
+        let (table, mut positions, mut memo_hits) = (self.table.view(), 0, 0);
         for _ in 0..POLL_INTERVAL {
-            let mut bred = 0;
-            while bred < BROODS
-                && let Some((mut parents, places)) = stack.pop()
+            let mut expanded = 0;
+            while expanded < EXPANSIONS
+                && let Some((mut parents, lanes)) = stack.pop()
             {
                 let unfinished =
-                    broods[bred].breed(&mut parents, places, self.shared, &stack.trail);
-                broods[bred].look_ahead(memo);
+                    children[expanded].expand(&mut parents, lanes, self.shared, &stack.trail);
+                children[expanded].look_ahead(table);
                 stack.push(&parents, unfinished);
                 stack.recycle(parents);
-                bred += 1;
+                expanded += 1;
             }
-            for brood in &mut broods[..bred] {
-                let (new, known) = brood.claim(memo, stack);
+            for children in &mut children[..expanded] {
+                let (new, known) = children.claim(table, stack);
                 (positions, memo_hits) = (positions + new, memo_hits + known);
             }
             if stack.is_empty() {
@@ -185,3 +185,6 @@ impl<K: Kernel> Drop for Search<'_, K> {
         lock(&self.paused).drain(..).for_each(|worker| self.dismiss(worker));
     }
 }
+
+#[cfg(test)]
+mod tests;

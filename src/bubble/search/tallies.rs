@@ -1,9 +1,20 @@
-//! The scores of sixteen games, one in each word of a vector. No total exceeds 65,516.
+//! The scores of sixteen games, one in each SIMD lane of a vector.
 
 use crate::bubble::{
+    Board, Scoring,
     kernel::{Cells, Kernel, Words},
     position::{Scorer, Tally},
 };
+
+/// The most that any board can score: all of one colour.
+const fn highest(scoring: Scoring, bonus: i32) -> i32 {
+    let (bubbles, [one, other]) = (Board::MAX_SIDE.pow(2) as i32, scoring.deductions());
+    (bubbles - one as i32) * (bubbles - other as i32) + bonus
+}
+
+// A total, and the best score plus one, must fit a lane.
+const _: () = assert!(highest(Scoring::Breaker, 0) < u16::MAX as i32);
+const _: () = assert!(highest(Scoring::SameGame, Scoring::CLEARING_BONUS) < u16::MAX as i32);
 
 #[derive(Clone, Copy)]
 pub struct Tallies<K: Kernel> {

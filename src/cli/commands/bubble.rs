@@ -1,33 +1,32 @@
 //! `dropsolve bubble`
 
 use std::{
-    io::{Read, Write},
+    io::Write,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
 use dropsolve::{
     bubble::{
-        Board, Method, Monitor, Order, Reader, Rules, Scoring, Slide, Solution, Solver, Stats,
+        self, Board, Method, Monitor, Order, Rules, Scoring, Slide, Solution, Solver, Stats, Writer,
     },
-    rtetris,
+    draw::Filmstrip,
+    record::Record,
 };
 use indicatif::{HumanBytes, HumanCount};
 
 use crate::cli::{
-    console,
-    draw::Painter,
+    console::{self, Answers},
     failure::{Exit, Failure, Result},
-    input::{self, Batch, CaseReader},
-    interrupt,
-    options::{Format, InputOptions, OutputOptions, Threads},
+    input::{self, Batch, Boards},
+    interrupt, limits,
+    options::{Format, InputOptions, OutputOptions, Threads, parse_time},
+    painter::Painter,
     progress,
-    report::{self, bubble::Play},
 };
 
 const FREE_PLAY_TIME: Duration = Duration::from_secs(10);
 const MIN_MEMORY: usize = 1 << 20;
-const BOARDS_IN_BATCH: f32 = 4096.0;
 
 const AFTER_HELP: &str = "\
 Colours are 0 red, 1 green, 2 blue, 3 yellow and 4 purple, or R G B Y P.
@@ -59,10 +58,10 @@ pub struct Args {
     #[arg(long, value_name = "WAY", default_value = "right")]
     slide: Slide,
 
-    /// Settle for the best play found after this long on a board, such as 2s or 500ms
+    /// Settle for the best play found after this long on a board, such as 2s, 500ms or `none`
     /// [default: none, or 10s with --order free]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
+    time_limit: Option<TimeLimit>,
 
     /// The most memory that the search may use in all, such as 48M or 2G [default: 512M]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
@@ -85,6 +84,9 @@ pub struct Args {
     #[command(flatten)]
     output: OutputOptions,
 }
+
+#[derive(Clone, Copy)]
+struct TimeLimit(Option<Duration>);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum MethodName {
@@ -113,20 +115,30 @@ impl Args {
         }
     }
 
+    fn read(&self, sink: impl FnMut(Batch<Board>) -> Result) -> Result {
+        let format = Boards { is_grid: self.grid, is_strict: self.input.strict, slide: self.slide };
+        input::read_all(&format, &self.input, sink)
+    }
+
     fn print_cases(&self) -> Result {
-        input::read_all(self, &self.input, &mut |batch| {
-            let mut text = Vec::new();
-            batch.cases.iter().for_each(|board| report::bubble::write_case(board, &mut text));
-            console::print(text).and_then(|()| console::flush())
+        let mut writer = Writer::new(Answers).with_slide(self.slide);
+        self.read(|batch| {
+            batch
+                .cases
+                .iter()
+                .try_for_each(|board| writer.write(board))
+                .map_err(Failure::printing)?;
+            console::flush()
         })?;
-        console::print(report::bubble::CLOSING_ZEROS)
+        writer.finish().map(drop).map_err(Failure::printing)
     }
 
     fn solve(&self) -> Result<Exit> {
         self.threads.start()?;
         let (mut solver, painter) = (self.solver()?, Painter::new(&self.output.pictures)?);
+        let (done, mut exit, monitor) = (AtomicU64::new(0), Exit::Success, solver.monitor());
         interrupt::cancels(solver.monitor());
-        let (done, mut exit) = (AtomicU64::new(0), Exit::Success);
+        cancel_if_reader_goes(solver.monitor());
         let status = status_line(solver.monitor(), &done);
         let mut answer = |batch: Batch<Board>| {
             let cases = batch.numbers.iter().zip(&batch.cases);
@@ -135,18 +147,14 @@ impl Args {
                 done.fetch_add(1, Relaxed);
                 if !solution.score.is_proven() {
                     exit = Exit::Unproven;
-                    if interrupt::has_come() {
+                    if monitor.is_cancelled() {
                         break;
                     }
                 }
             }
             console::flush()
         };
-        progress::watch(status, || {
-            input::read_all(self, &self.input, &mut |batch| {
-                interrupt::uninterrupted(|| answer(batch))
-            })
-        })?;
+        progress::watch(status, || self.read(|batch| interrupt::uninterrupted(|| answer(batch))))?;
         Ok(exit)
     }
 
@@ -157,11 +165,7 @@ impl Args {
     fn solver(&self) -> Result<Solver> {
         let memory = self.memory.unwrap_or(Solver::DEFAULT_MEMORY);
         let solver = Solver::with_memory(self.rules(), memory).map_err(|error| {
-            Failure::usage(format_args!(
-                "cannot reserve {} of memory: {error}",
-                HumanBytes(memory as u64)
-            ))
-            .help("pass a smaller --memory; it never changes a proven score")
+            Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
         })?;
         let solver = solver.with_method(match self.method {
             None | Some(MethodName::Auto) => Method::Auto,
@@ -169,7 +173,7 @@ impl Args {
             Some(MethodName::Saturate) => Method::Saturate,
         });
         let default_limit = (self.order == Some(Order::FREE)).then_some(FREE_PLAY_TIME);
-        Ok(match self.time_limit.or(default_limit) {
+        Ok(match self.time_limit.map_or(default_limit, |limit| limit.0) {
             Some(limit) => solver.with_time_limit(limit),
             None => solver,
         })
@@ -177,16 +181,18 @@ impl Args {
 
     fn print(&self, case: u64, board: &Board, solution: &Solution, painter: &Painter) -> Result {
         let (rules, mut text) = (self.rules(), Vec::with_capacity(64));
-        let play = Play { board, rules, moves: &solution.moves, verdict: &solution.score };
         if self.output.format == Format::Jsonl {
-            report::record::write_bubble(case, board, rules, solution, &mut text);
+            Record::of_board(case, board, rules, solution)
+                .write_line(&mut text)
+                .map_err(Failure::printing)?;
         } else {
             writeln!(text, "Case {case}: {}", solution.score).map_err(Failure::printing)?;
             if self.output.moves {
-                play.write_moves(solution.score.points(), &mut text);
+                console::indent(bubble::describe(board, rules, &solution.moves), &mut text);
             }
         }
-        let painted = painter.paint(case, &play, &mut text);
+        let strip = || Filmstrip::of_board(board, rules, &solution.moves, solution.score);
+        let painted = painter.paint("bubble", case, strip, &mut text);
         console::print(text)?;
         if self.stats {
             console::tell(format_args!("case {case}: {}", describe(solution.stats)));
@@ -195,26 +201,11 @@ impl Args {
     }
 }
 
-impl input::Game for Args {
-    type Case = Board;
-
-    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Board> {
-        let reader = match (self.grid, self.input.strict) {
-            (true, _) => Reader::grid(source),
-            (false, true) => Reader::strict(source),
-            (false, false) => Reader::new(source),
-        };
-        reader.with_slide(self.slide)
-    }
-
-    fn weight(&self, _: &Board) -> f32 {
-        1.0 / BOARDS_IN_BATCH
-    }
-
-    fn advice(&self, head: &[u8]) -> Option<String> {
-        let is_rtetris = rtetris::Reader::new(head).next().is_some_and(|hand| hand.is_ok());
-        is_rtetris.then(|| "this looks like Rtetris input: use `dropsolve rtetris`".to_owned())
-    }
+/// The answer that the search then gives can't be printed, and that ends the run.
+fn cancel_if_reader_goes(search: Monitor) {
+    // Without the thread, the search just runs its course.
+    let _ = limits::small_thread()
+        .spawn(move || console::wait_for_reader_to_go().then(|| search.cancel()));
 }
 
 fn describe(Stats { positions, memo_hits, nodes, time, memory, method, .. }: Stats) -> String {
@@ -239,16 +230,16 @@ fn status_line(monitor: Monitor, done: &AtomicU64) -> impl FnMut() -> String + S
             [_, nodes] => format!("{nodes} diagram nodes"),
         };
         let best = monitor.best_score().map(|score| format!(", best so far {score}"));
-        let done = report::count(done.load(Relaxed) as i64, "case");
-        format!("{done} done, {work} a second{}", best.unwrap_or_default())
+        format!(
+            "{} done, {work} a second{}",
+            HumanCount(done.load(Relaxed)),
+            best.unwrap_or_default()
+        )
     }
 }
 
-/// A duration with its unit, or a bare number of seconds.
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let time = seconds().or_else(|| humantime::parse_duration(text).ok());
-    time.ok_or("expected a time such as 2s, 500ms or 5min")
+fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {
+    (!text.eq_ignore_ascii_case("none")).then(|| parse_time(text)).transpose().map(TimeLimit)
 }
 
 fn parse_memory(text: &str) -> Result<usize, &'static str> {

@@ -1,19 +1,17 @@
-//! `dropsolve deal`. A seed must deal the same cases in every release, which a test pins.
+//! `dropsolve deal`.
 
-use std::{iter, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use clap::{Subcommand, value_parser};
 use dropsolve::{
-    bubble::{Board, Colour, Slide},
-    rtetris::{Hand, Pit},
+    bubble::{self, Colour},
+    rtetris::{self, Hand, Pit},
 };
-use oorandom::Rand32;
 
 use crate::cli::{
-    console,
+    console::Answers,
     failure::{Exit, Failure, Result},
-    input::parse_range,
-    report,
+    selection::parse_range,
 };
 
 const DEFAULT_COUNT: usize = 10;
@@ -42,7 +40,7 @@ enum Game {
     Bubble(Boards),
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 struct Dealer {
     /// How many cases to deal [default: 10]
     #[arg(long, value_name = "N")]
@@ -60,7 +58,7 @@ struct Hands {
 
     /// The number of pieces in a hand, or a range of them
     #[arg(long, value_name = "RANGE", default_value = "1-200", value_parser = parse_lengths)]
-    length: RangeInclusive<u32>,
+    length: RangeInclusive<usize>,
 
     /// List every hand of those lengths instead, shortest first, up to any --count
     #[arg(long, conflicts_with = "seed")]
@@ -85,8 +83,8 @@ struct Boards {
     columns: u8,
 
     /// How many colours to use
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=5))]
-    colours: u32,
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(1..=5))]
+    colours: u8,
 }
 
 impl Args {
@@ -99,66 +97,38 @@ impl Args {
     }
 }
 
-impl Dealer {
-    fn deal<T>(&self, mut case: impl FnMut(&mut Rand32) -> T) -> impl Iterator<Item = T> {
-        let mut random = Rand32::new(self.seed);
-        iter::repeat_with(move || case(&mut random)).take(self.count.unwrap_or(DEFAULT_COUNT))
-    }
-}
-
 impl Hands {
     fn deal(&self) -> Result {
-        let print = |digits: Vec<u8>| {
-            let mut text = Vec::new();
-            report::rtetris::write_case(self.pit, digits.into_iter(), &mut text);
-            console::print(text)
-        };
-        let random_hand = |random: &mut Rand32| {
-            let length = random.rand_range(*self.length.start()..self.length.end() + 1);
-            (0..length).map(|_| random.rand_range(1..8) as u8).collect()
-        };
-        if self.all {
-            let hands = self.length.clone().flat_map(every_hand);
-            hands.take(self.dealer.count.unwrap_or(usize::MAX)).try_for_each(print)?;
+        let (Dealer { count, seed }, lengths) = (self.dealer, self.length.clone());
+        let mut writer = rtetris::Writer::new(Answers).with_pit(self.pit);
+        let write = |hand| writer.write(&hand);
+        let written = if self.all {
+            let hands = rtetris::every_hand(lengths).map_err(Failure::usage)?;
+            hands.take(count.unwrap_or(usize::MAX)).try_for_each(write)
         } else {
-            self.dealer.deal(random_hand).try_for_each(print)?;
-        }
-        console::print(report::rtetris::CLOSING_ZEROS)
+            let hands = rtetris::deal(seed, lengths).map_err(Failure::usage)?;
+            hands.take(count.unwrap_or(DEFAULT_COUNT)).try_for_each(write)
+        };
+        written.and_then(|()| writer.finish()).map(drop).map_err(Failure::printing)
     }
-}
-
-/// The digits of each hand of this length, in the order of an odometer.
-fn every_hand(length: u32) -> impl Iterator<Item = Vec<u8>> {
-    iter::successors(Some(vec![1; length as usize]), |digits| {
-        let (turning, mut next) = (digits.iter().rposition(|&digit| digit < 7)?, digits.clone());
-        next[turning] += 1;
-        next[turning + 1..].fill(1);
-        Some(next)
-    })
 }
 
 impl Boards {
     fn deal(&self) -> Result {
-        let size = usize::from(self.rows) * usize::from(self.columns);
-        let random_cells = |random: &mut Rand32| -> Vec<_> {
-            (0..size)
-                .map(|_| Some(Colour::ALL[random.rand_range(0..self.colours) as usize]))
-                .collect()
-        };
-        for cells in self.dealer.deal(random_cells) {
-            let board =
-                Board::new(self.columns.into(), &cells, Slide::Right).map_err(Failure::usage)?;
-            let mut text = Vec::new();
-            report::bubble::write_case(&board, &mut text);
-            console::print(text)?;
-        }
-        console::print(report::bubble::CLOSING_ZEROS)
+        let (Dealer { count, seed }, last) =
+            (self.dealer, Colour::ALL[usize::from(self.colours) - 1]);
+        let boards = bubble::deal(seed, self.rows.into(), self.columns.into(), last)
+            .map_err(Failure::usage)?;
+        let mut writer = bubble::Writer::new(Answers);
+        let written =
+            boards.take(count.unwrap_or(DEFAULT_COUNT)).try_for_each(|board| writer.write(&board));
+        written.and_then(|()| writer.finish()).map(drop).map_err(Failure::printing)
     }
 }
 
-fn parse_lengths(text: &str) -> Result<RangeInclusive<u32>, String> {
+fn parse_lengths(text: &str) -> Result<RangeInclusive<usize>, String> {
     let lengths = parse_range(text).filter(|lengths| *lengths.end() <= Hand::MAX_PIECES as u64);
-    let lengths = lengths.map(|lengths| *lengths.start() as u32..=*lengths.end() as u32);
+    let lengths = lengths.map(|lengths| *lengths.start() as usize..=*lengths.end() as usize);
     lengths.ok_or(format!(
         "expected a length from 1 to {}, or a range such as 1-200",
         Hand::MAX_PIECES

@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use dropsolve::rtetris::{Move, Piece, Profile, Table, TableError, Transition};
+use dropsolve::{
+    draw::Filmstrip,
+    rtetris::{Move, Piece, Profile, Table, TableError, Transition},
+};
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 
 use crate::cli::{
     console,
-    draw::Screen,
     failure::{Exit, Failure, Result},
-    options::Heights,
-    report,
+    options::profile_in,
+    painter,
     tables::{self, TableOptions},
 };
 
@@ -34,8 +36,8 @@ pub struct Args {
     tables: TableOptions,
 
     /// List and draw the transitions from these column heights, such as 0,0,1,1,2,2
-    #[arg(long, value_name = "HEIGHTS", value_parser = Heights::parse)]
-    profile: Option<Heights>,
+    #[arg(long, value_name = "HEIGHTS")]
+    profile: Option<String>,
 
     /// List only the transitions of this piece
     #[arg(long, value_name = "LETTER")]
@@ -71,7 +73,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let table = self.tables.open()?;
         let profile =
-            self.profile.as_ref().map(|heights| heights.profile_in(table.pit(), "--profile"));
+            self.profile.as_ref().map(|heights| profile_in(table.pit(), "--profile", heights));
         let profile = profile.transpose()?;
         let explain = |error: TableError| self.tables.explain_for(table.pit(), error, Exit::File);
         if self.format == Format::Csv {
@@ -102,17 +104,10 @@ impl Args {
         if self.format != Format::Text {
             return Ok(());
         }
-        let (screen, mut text) = (Screen::detect(), Vec::new());
-        let frame = |Transition { drop, to, .. }: &Transition| {
-            let above = format!("rot {}, col {}", drop.rotation, drop.column);
-            report::rtetris::frame(profile, Some(drop), [above, format!("to {to}")])
-        };
-        match transitions {
-            [] => text.extend(format!("{piece} has no legal move on {profile}\n").bytes()),
-            _ => screen.draw(transitions.iter().map(frame), &mut text),
-        }
-        text.push(b'\n');
-        console::print(text)
+        console::print(match transitions {
+            [] => format!("{piece} has no legal move on {profile}\n\n"),
+            _ => Filmstrip::of_transitions(transitions).to_text(painter::screen()) + "\n",
+        })
     }
 
     /// `line` is scratch space.
@@ -138,7 +133,7 @@ fn write_transition(format: Format, transition: &Transition, line: &mut Vec<u8>)
         Format::Jsonl => {
             let (profile, piece, next) = (from.heights(), piece.letter(), to.heights());
             let record = TransitionRecord { profile, piece, rotation, column, cleared, next };
-            report::record::write_json(&record, line);
+            serde_json::to_writer(&mut *line, &record)?;
             writeln!(line)
         }
     }

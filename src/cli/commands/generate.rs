@@ -53,7 +53,7 @@ impl Args {
             None => tables::prepare_folder(self.pit)
                 .map_err(|error| Failure::caused_by(Exit::File, error))?,
         };
-        let table = tables::generate(self.pit);
+        let table = tables::generate(self.pit)?;
         tables::save(&table, &path).map_err(|error| Failure::caused_by(Exit::File, error))?;
         console::print(format!(
             "Wrote {}: {} pit, {} profiles, {}, checksum {:08x}\n",

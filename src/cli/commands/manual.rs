@@ -2,24 +2,24 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::cli::{
-    Cli, console,
+    console,
     failure::{Exit, Failure, Result},
 };
 
-pub fn completions(shell: Shell) -> Result<Exit> {
+pub fn completions(mut command: Command, shell: Shell) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "dropsolve", &mut script);
+    clap_complete::generate(shell, &mut command, "dropsolve", &mut script);
     console::print(script).map(|()| Exit::Success)
 }
 
 /// One page for the whole command, with a section for each subcommand.
-pub fn man_page() -> Result<Exit> {
-    let (mut command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn man_page(command: Command) -> Result<Exit> {
+    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
     command.build();
     let man = Man::new(command.clone());
     let written = man.render_title(&mut page).and_then(|()| man.render_name_section(&mut page));

@@ -2,23 +2,30 @@
 
 use std::path::PathBuf;
 
+use dropsolve::{
+    bubble,
+    draw::Filmstrip,
+    record::{Play, Reader, RecordError, Replay},
+    rtetris,
+};
+
 use crate::cli::{
     console,
-    draw::Painter,
     failure::{Exit, Failure, Result},
     input::Source,
+    interrupt,
     options::PictureOptions,
-    replay::{BubbleReplay, Played, RecordError, Records, Replay, RtetrisReplay},
-    report,
+    painter::Painter,
 };
 
 const AFTER_HELP: &str = "\
 It uses neither the table nor the search, so it confirms that each play is legal
-and gives the result claimed, but not that no play is better.
+and gives the result claimed, but not that no play is better. A record that
+claims no result is told its own, also if its play is unfinished.
 
 Examples:
   dropsolve bubble boards.in --format jsonl | dropsolve replay
-  dropsolve replay plays.jsonl --svg pictures";
+  dropsolve replay plays.jsonl --moves --svg pictures";
 
 /// Check JSON records of either game by playing them through the plain rules
 #[derive(clap::Args)]
@@ -28,53 +35,92 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
 
+    /// List the legal moves under each result
+    #[arg(long)]
+    moves: bool,
+
     #[command(flatten)]
     pictures: PictureOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        let mut exit = Exit::Success;
+        match self.check_all(&mut exit) {
+            Err(failure) if !failure.is_closed_pipe() => Err(failure),
+            _ => Ok(exit),
+        }
+    }
+
+    fn check_all(&self, exit: &mut Exit) -> Result {
         let (source, painter) = (Source::open(&self.file)?, Painter::new(&self.pictures)?);
-        let explain = |error| match error {
-            RecordError::Io(error) => Failure::reading(&source.name, &error),
-            RecordError::Invalid { line, column, message } => {
-                Failure::usage(format_args!("{}:{line}:{column}: {message}", source.name))
+        let (name, may_block) = (source.name.clone(), source.may_block());
+        let invalid = |(line, column), message| {
+            Failure::usage(format_args!("{name}:{line}:{column}: {message}"))
+        };
+        let (mut records, mut number) = (Reader::new(source), 0);
+        while let Some(record) = records.next() {
+            number += 1;
+            for key in records.take_unknown_keys() {
+                console::warn(format_args!(
+                    "{name}: record {number}: ignored the unknown key `{key}`"
+                ));
+            }
+            let record = record.map_err(|error| match error {
+                RecordError::Io(error) => Failure::reading(&name, &error),
+                RecordError::Invalid { line, column, message } => invalid((line, column), message),
+            })?;
+            let replay = record
+                .replay()
+                .map_err(|bad| invalid(records.place(), format!("record {number}: {bad}")))?;
+            let case = record.case().unwrap_or(number);
+            if let Err(fault) = &replay.verdict {
+                *exit = console::report(&Failure::new(
+                    Exit::FoundWrong,
+                    format_args!("case {case}: {fault}"),
+                ));
+            }
+            match interrupt::uninterrupted(|| self.print(case, &replay, &painter)) {
+                // The exit status speaks for a whole file, whoever reads the rest. A pipe may never end.
+                Err(failure) if failure.is_closed_pipe() && !may_block => {}
+                printed if may_block => printed.and_then(|()| console::flush())?,
+                printed => printed?,
+            }
+        }
+        Ok(())
+    }
+
+    fn print(&self, case: u64, replay: &Replay, painter: &Painter) -> Result {
+        let claim = if replay.has_claim { " as claimed" } else { "" };
+        let line =
+            |result| format!("Case {case}: legal, and {result}{claim} (optimality not checked)\n");
+        let mut text = replay.verdict.as_ref().map(line).unwrap_or_default().into_bytes();
+        let painted = match &replay.play {
+            Play::Rtetris { start, hand, moves } => {
+                if self.moves {
+                    console::indent(rtetris::describe(moves), &mut text);
+                }
+                painter.paint(
+                    "rtetris",
+                    case,
+                    || Filmstrip::of_hand(*start, hand, moves),
+                    &mut text,
+                )
+            }
+            Play::Bubble { board, rules, moves } => {
+                if self.moves {
+                    console::indent(bubble::describe(board, *rules, moves), &mut text);
+                }
+                let result =
+                    replay.verdict.as_deref().unwrap_or("the legal moves of a wrong record");
+                painter.paint(
+                    "bubble",
+                    case,
+                    || Filmstrip::of_board(board, *rules, moves, result),
+                    &mut text,
+                )
             }
         };
-        let (mut records, mut exit) = (Records::new(&source), Exit::Success);
-        while let Some(replay) = records.next_replay().map_err(explain)? {
-            let case = replay.case;
-            match &replay.verdict {
-                Ok(result) => console::print(format!(
-                    "Case {case}: legal, and {result} as claimed (optimality not checked)\n"
-                ))?,
-                Err(fault) => {
-                    exit = Failure::new(Exit::FoundWrong, format_args!("case {case}: {fault}"))
-                        .report();
-                }
-            }
-            draw(&replay, &painter)?;
-            if source.may_block() {
-                console::flush()?;
-            }
-        }
-        Ok(exit)
+        painted.and(console::print(text))
     }
-}
-
-fn draw(replay: &Replay, painter: &Painter) -> Result {
-    let mut text = Vec::new();
-    let painted = match &replay.play {
-        Played::Rtetris(RtetrisReplay { start, hand, moves }) => painter.paint(
-            replay.case,
-            &report::rtetris::Play { start: *start, hand, moves },
-            &mut text,
-        ),
-        Played::Bubble(BubbleReplay { board, rules, moves }) => {
-            let verdict = &replay.verdict.as_deref().unwrap_or("the legal moves of a wrong record");
-            let play = report::bubble::Play { board, rules: *rules, moves, verdict };
-            painter.paint(replay.case, &play, &mut text)
-        }
-    };
-    console::print(text).and(painted)
 }

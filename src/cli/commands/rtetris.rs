@@ -1,7 +1,7 @@
 //! `dropsolve rtetris`
 
 use std::{
-    io::{Read, Write},
+    io::Write,
     sync::{
         Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -10,20 +10,23 @@ use std::{
 
 use clap::ValueEnum;
 use dropsolve::{
-    bubble,
-    rtetris::{Hand, Method, PieceOrder, Pit, Profile, Reader, Solver, Table, TableError},
+    draw::Filmstrip,
+    record::Record,
+    rtetris::{
+        Hand, Method, PieceOrder, Pit, Profile, Solution, Solver, Table, TableError, Writer,
+    },
 };
 use indicatif::HumanCount;
 
 use crate::cli::{
-    console,
-    draw::Painter,
+    console::{self, Answers},
     failure::{Exit, Failure, Result},
-    input::{self, Batch, CaseReader},
-    options::{Format, Heights, InputOptions, OutputOptions, Threads},
+    input::{self, Batch, Hands},
+    interrupt,
+    options::{Format, InputOptions, OutputOptions, Threads, profile_in},
+    painter::Painter,
     pipeline::{self, Sink},
     progress,
-    report::{self, rtetris::Play},
     tables::TableOptions,
 };
 
@@ -53,8 +56,8 @@ pub struct Args {
     pieces: PieceOrder,
 
     /// Begin from these column heights, such as 0,0,1,1,2,2 [default: an empty pit]
-    #[arg(long, value_name = "HEIGHTS", value_parser = Heights::parse)]
-    start: Option<Heights>,
+    #[arg(long, value_name = "HEIGHTS")]
+    start: Option<String>,
 
     #[command(flatten)]
     tables: TableOptions,
@@ -103,25 +106,23 @@ impl Args {
 
     fn print_cases(&self, hand: Option<Hand>) -> Result {
         let pit = self.tables.pit_or_default();
+        let mut writer = Writer::new(Answers).with_pit(pit).with_order(self.pieces);
         self.read(pit, hand, &mut |batch| {
-            let mut text = Vec::new();
-            for hand in &batch.cases {
-                report::rtetris::write_case(
-                    pit,
-                    report::rtetris::digits(hand, self.pieces),
-                    &mut text,
-                );
-            }
-            console::print(text).and_then(|()| console::flush())
+            batch
+                .cases
+                .iter()
+                .try_for_each(|hand| writer.write(hand))
+                .map_err(Failure::printing)?;
+            console::flush()
         })?;
-        console::print(report::rtetris::CLOSING_ZEROS)
+        writer.finish().map(drop).map_err(Failure::printing)
     }
 
     fn solve(&self, hand: Option<Hand>) -> Result {
         self.threads.start_apart()?;
         let table = self.tables.open()?;
         let start = match &self.start {
-            Some(heights) => heights.profile_in(table.pit(), "--start")?,
+            Some(heights) => profile_in(table.pit(), "--start", heights)?,
             None => Profile::empty(table.pit()),
         };
         let run = Run {
@@ -134,14 +135,27 @@ impl Args {
         };
         let status = || format!("{} cases done", HumanCount(run.done.load(Relaxed) as u64));
         let produce = |sink: Sink<'_, _>| self.read(table.pit(), hand, sink);
-        progress::watch(status, || pipeline::run(produce, |batch, text| run.answer(&batch, text)))
+        let print = |text| console::print(text).and_then(|()| console::flush());
+        progress::watch(status, || {
+            pipeline::run(produce, |batch, text| run.answer(&batch, text), print)
+        })
     }
 
     fn read(&self, pit: Pit, hand: Option<Hand>, sink: Sink<'_, Batch<Hand>>) -> Result {
-        match hand {
-            Some(hand) => sink(Batch { numbers: vec![1], cases: vec![hand] }),
-            None => input::read_all(&Hands { args: self, pit }, &self.input, sink),
+        if let Some(hand) = hand {
+            return sink(Batch { numbers: vec![1], cases: vec![hand] });
         }
+        // A batch takes a few milliseconds, and its text about a megabyte at most.
+        let pieces_in_batch = match self.method() {
+            Method::Sweep => 200,
+            _ if self.output.pictures.are_wanted() => 4_000,
+            _ if self.output.needs_moves() => 20_000,
+            _ => 100_000,
+        };
+        let table = self.tables.table.as_ref().map(|path| path.display().to_string());
+        let format =
+            Hands { is_strict: self.input.strict, pit, order: self.pieces, pieces_in_batch, table };
+        input::read_all(&format, &self.input, sink)
     }
 
     fn method(&self) -> Method {
@@ -162,20 +176,10 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn answer(&self, batch: &Batch<Hand>, text: &mut Vec<u8>) -> Result {
-        let output = &self.args.output;
-        if output.needs_moves() {
+        if self.args.output.needs_moves() {
             let solutions = self.with_solver(|solver| solver.solutions(&batch.cases))?;
             for ((&case, hand), solution) in batch.numbers.iter().zip(&batch.cases).zip(solutions) {
-                let play = Play { start: self.start, hand, moves: &solution.moves };
-                if output.format == Format::Jsonl {
-                    report::record::write_rtetris(case, &play, solution.outcome, text);
-                } else {
-                    writeln!(text, "{}", solution.outcome).map_err(Failure::printing)?;
-                    if output.moves {
-                        play.write_moves(text);
-                    }
-                }
-                self.painter.paint(case, &play, text)?;
+                self.write_play(case, hand, &solution, text)?;
             }
         } else {
             for outcome in self.with_solver(|solver| solver.outcomes(&batch.cases))? {
@@ -184,6 +188,27 @@ impl<'a> Run<'a> {
         }
         self.done.fetch_add(batch.cases.len(), Relaxed);
         Ok(())
+    }
+
+    fn write_play(
+        &self,
+        case: u64,
+        hand: &Hand,
+        solution: &Solution,
+        text: &mut Vec<u8>,
+    ) -> Result {
+        if self.args.output.format == Format::Jsonl {
+            Record::of_hand(case, self.start, hand, solution)
+                .write_line(&mut *text)
+                .map_err(Failure::printing)?;
+        } else {
+            writeln!(text, "{}", solution.outcome).map_err(Failure::printing)?;
+            if self.args.output.moves {
+                console::indent(solution.describe(hand), text);
+            }
+        }
+        let strip = || Filmstrip::of_hand(self.start, hand, &solution.moves);
+        interrupt::uninterrupted(|| self.painter.paint("rtetris", case, strip, text))
     }
 
     fn with_solver<T>(
@@ -201,54 +226,5 @@ impl<'a> Run<'a> {
             }
         };
         solve(solver).map_err(explain)
-    }
-}
-
-struct Hands<'a> {
-    args: &'a Args,
-    pit: Pit,
-}
-
-impl input::Game for Hands<'_> {
-    type Case = Hand;
-
-    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Hand> {
-        let reader =
-            if self.args.input.strict { Reader::strict(source) } else { Reader::new(source) };
-        reader.with_pit(self.pit).with_order(self.args.pieces)
-    }
-
-    /// A batch takes a few milliseconds, and its text about a megabyte at most.
-    fn weight(&self, hand: &Hand) -> f32 {
-        const PIECES_IN_OVERHEAD: usize = 16;
-        let pieces_in_batch = match self.args.method() {
-            Method::Sweep => 200,
-            _ if self.args.output.pictures.are_wanted() => 4_000,
-            _ if self.args.output.needs_moves() => 20_000,
-            _ => 100_000,
-        };
-        (hand.pieces().len() + PIECES_IN_OVERHEAD) as f32 / pieces_in_batch as f32
-    }
-
-    fn advice(&self, head: &[u8]) -> Option<String> {
-        if bubble::Reader::new(head).next().is_some_and(|board| board.is_ok()) {
-            return Some("this looks like Bubble Breaker input: use `dropsolve bubble`".to_owned());
-        }
-        if bubble::Reader::grid(head)
-            .next()
-            .is_some_and(|board| board.is_ok_and(|board| board.rows() > 2))
-        {
-            return Some(
-                "this looks like a board of bubbles: use `dropsolve bubble --grid`".to_owned(),
-            );
-        }
-        if head.first().is_some_and(u8::is_ascii_alphabetic)
-            && String::from_utf8_lossy(head).parse::<Hand>().is_ok()
-        {
-            return Some("for pieces with no header, pass them to --hand".to_owned());
-        }
-        let table = self.args.tables.table.as_ref().filter(|_| self.pit != Pit::CONTEST)?;
-        let is_for_contest = Reader::new(head).next().is_some_and(|hand| hand.is_ok());
-        is_for_contest.then(|| format!("the table {} is for a {} pit", table.display(), self.pit))
     }
 }

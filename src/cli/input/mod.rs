@@ -1,173 +1,161 @@
 //! Turns the files on the command line into numbered batches of cases.
+//!
+//! Each file is read on a thread of its own, so that answers never wait for input that has not come.
 
-mod selection;
+mod format;
+mod inbox;
 mod source;
 
 use std::{
-    cell::{Cell, RefCell},
-    io::{self, Read},
-    mem,
     path::PathBuf,
+    sync::{Arc, mpsc},
+    time::Duration,
 };
 
-use dropsolve::{
-    bubble, rtetris,
-    text::{InputError, Notice, ReadError},
-};
+use dropsolve::text::{Notice, ReadError};
 
+use self::{format::CaseReader, inbox::Inbox};
 pub use self::{
-    selection::{Selection, parse_range},
+    format::{Boards, CaseFormat, Hands},
+    inbox::Batch,
     source::Source,
 };
 use super::{
     console,
-    failure::{Failure, Result},
+    failure::{Exit, Failure, Result},
+    limits,
     options::InputOptions,
-    pipeline::Sink,
+    selection::Selection,
 };
 
-/// Enough of a file to hold the first case of either game.
-const HEAD_BYTES: usize = 4096;
+/// How long to look for data after the closing zeros. A program may keep its pipe open until we exit.
+const PATIENCE_AFTER_ZEROS: Duration = Duration::from_millis(200);
 
-/// How one game's cases are read.
-pub trait Game {
-    type Case;
-
-    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Self::Case>;
-
-    /// A case's share of a full batch, which is 1.
-    fn weight(&self, case: &Self::Case) -> f32;
-
-    /// Better advice than the reader's for an error in a file that starts with `head`.
-    fn advice(&self, head: &[u8]) -> Option<String>;
-}
-
-/// What the two games' readers have in common.
-pub trait CaseReader<T>: Iterator<Item = Result<T, ReadError>> {
-    fn take_notices(&mut self) -> Vec<Notice>;
-
-    fn check_rest(&mut self) -> Result<(), ReadError>;
-}
-
-macro_rules! case_readers {
-    ($($game:ident::$case:ident),*) => {$(
-        impl<R: Read> CaseReader<$game::$case> for $game::Reader<R> {
-            fn take_notices(&mut self) -> Vec<Notice> {
-                self.take_notices()
-            }
-
-            fn check_rest(&mut self) -> Result<(), ReadError> {
-                self.check_rest()
-            }
-        }
-    )*};
-}
-
-case_readers!(rtetris::Hand, bubble::Board);
-
-pub struct Batch<T> {
-    pub numbers: Vec<u64>,
-    pub cases: Vec<T>,
-}
-
-impl<T> Default for Batch<T> {
-    fn default() -> Self {
-        Self { numbers: Vec::new(), cases: Vec::new() }
-    }
-}
-
-/// Reads every wanted case into `sink`. Those before any bad input still get there.
-pub fn read_all<G: Game>(
-    game: &G,
+/// Gives every wanted case to `sink`. Those before any bad input still get there.
+pub fn read_all<F: CaseFormat>(
+    format: &F,
     options: &InputOptions,
-    sink: Sink<'_, Batch<G::Case>>,
+    mut sink: impl FnMut(Batch<F::Case>) -> Result,
 ) -> Result {
-    let pending =
-        RefCell::new(Pending { batch: Batch::default(), weight: 0.0, sink, failure: None });
-    let mut feed = Feed { game, options, pending: &pending, cases_read: 0 };
-    let stdin = [PathBuf::from("-")];
+    let (wanted, stdin) = (options.cases.clone().unwrap_or_default(), [PathBuf::from("-")]);
+    let mut count = Count { cases_read: 0, wanted, reads_to_end: options.strict };
     for path in if options.files.is_empty() { &stdin[..] } else { &options.files } {
-        if feed.wants_more() {
-            let read = Source::open(path).and_then(|source| feed.read_file(&source));
-            pending.borrow_mut().submit().and(read)?;
+        if count.wants_more() {
+            count = read_file(format, Source::open(path)?, count, &mut sink)?;
         }
     }
-    let count = feed.cases_read;
-    if let Some(case) = options.cases.as_ref().and_then(|cases| cases.first_range_after(count)) {
-        console::warn(format_args!("--cases asks for case {case}, but the input has only {count}"));
+    let Count { cases_read, wanted, .. } = count;
+    if let Some(case) = options.cases.as_ref().and(wanted.first_range_after(cases_read)) {
+        console::warn(format_args!(
+            "--cases asks for case {case}, but the input has only {cases_read}"
+        ));
     }
     Ok(())
 }
 
-/// Cases that have been read and not yet passed on.
-struct Pending<'s, T> {
-    batch: Batch<T>,
-    weight: f32,
-    sink: Sink<'s, Batch<T>>,
-    /// From the sink, when it could not be returned at once.
-    failure: Option<Failure>,
-}
-
-impl<T> Pending<'_, T> {
-    fn add(&mut self, number: u64, case: T, weight: f32) -> Result {
-        self.batch.numbers.push(number);
-        self.batch.cases.push(case);
-        self.weight += weight;
-        if self.weight >= 1.0 { self.submit() } else { Ok(()) }
-    }
-
-    fn submit(&mut self) -> Result {
-        self.failure.take().map_or(Ok(()), Err)?;
-        self.weight = 0.0;
-        if self.batch.cases.is_empty() { Ok(()) } else { (self.sink)(mem::take(&mut self.batch)) }
-    }
-}
-
-struct Feed<'a, 's, G: Game> {
-    game: &'a G,
-    options: &'a InputOptions,
-    pending: &'a RefCell<Pending<'s, G::Case>>,
+/// How far through the wanted cases reading has come.
+#[derive(Clone)]
+struct Count {
     cases_read: u64,
+    wanted: Selection,
+    reads_to_end: bool,
 }
 
-impl<G: Game> Feed<'_, '_, G> {
+impl Count {
     fn wants_more(&self) -> bool {
-        let is_wanted = |cases: &Selection| cases.has_any_after(self.cases_read);
-        self.options.strict || self.options.cases.as_ref().is_none_or(is_wanted)
+        self.reads_to_end || self.wanted.has_any_after(self.cases_read)
     }
+}
 
-    fn read_file(&mut self, source: &Source) -> Result {
-        let (head, has_closed) = (RefCell::default(), Cell::new(false));
-        let tap = Tap { source, pending: self.pending, head: &head, has_closed: &has_closed };
-        let (game, cases_before) = (self.game, self.cases_read);
-        let explain = |error| match error {
-            ReadError::Io(error) => Failure::reading(&source.name, &error),
-            ReadError::Input(error) => {
-                let advice = (error.case == 1).then(|| game.advice(&head.borrow())).flatten();
-                let mut error: InputError = *error;
+fn read_file<F: CaseFormat>(
+    format: &F,
+    source: Source,
+    count: Count,
+    sink: &mut impl FnMut(Batch<F::Case>) -> Result,
+) -> Result<Count> {
+    let (name, may_block) = (source.name.clone(), source.may_block());
+    let (inbox, (reports, reported)) = (Arc::new(Inbox::new(may_block)), mpsc::channel());
+    let feed = Feed { format: format.clone(), inbox: inbox.clone(), reports };
+    // It is never joined, as it may wait for ever on a pipe.
+    let started = limits::small_thread().spawn(move || feed.run(source, count));
+    started.map_err(|error| Failure::reading(&name, &error))?;
+    while let Some(batch) = inbox.take() {
+        sink(batch)?;
+    }
+    let mut count = Err(Failure::new(Exit::File, format_args!("reading {name} stopped early")));
+    loop {
+        let patience =
+            if may_block && count.is_ok() { PATIENCE_AFTER_ZEROS } else { Duration::MAX };
+        match reported.recv_timeout(patience) {
+            Ok(Report::CasesEnded(reached)) => count = Ok(reached),
+            Ok(Report::Rest(notices)) => tell(&name, notices),
+            Ok(Report::Failed(failure)) => return Err(failure),
+            Err(_) => return count,
+        }
+    }
+}
+
+enum Report {
+    CasesEnded(Count),
+    /// What there is after the closing zeros.
+    Rest(Vec<Notice>),
+    Failed(Failure),
+}
+
+/// The reading thread's side.
+struct Feed<F: CaseFormat> {
+    format: F,
+    inbox: Arc<Inbox<F::Case>>,
+    reports: mpsc::Sender<Report>,
+}
+
+impl<F: CaseFormat> Feed<F> {
+    fn run(self, mut source: Source, count: Count) {
+        let cases_before = count.cases_read;
+        let failure = match self.read(&mut source, count) {
+            Ok(()) => return,
+            Err(ReadError::Io(error)) => Failure::reading(&source.name, &error),
+            Err(ReadError::Input(mut error)) => {
+                error.help = self.format.advice(source.first_lines(error.line), &error);
                 error.case += cases_before;
-                error.help = advice.or(error.help);
-                Failure::bad_input(&source.name, error)
+                Failure::bad_input(&source.name, *error)
             }
         };
-        let mut reader = game.reader(tap);
-        while self.wants_more() {
+        self.report(Report::Failed(failure));
+    }
+
+    fn read(&self, source: &mut Source, mut count: Count) -> Result<(), ReadError> {
+        let (name, is_typed) = (source.name.clone(), source.is_terminal());
+        let mut reader = self.format.reader(source);
+        while count.wants_more() {
             let next = reader.next();
-            tell(&source.name, reader.take_notices());
-            let Some(case) = next.transpose().map_err(explain)? else {
-                self.pending.borrow_mut().submit()?;
-                has_closed.set(true);
-                reader.check_rest().map_err(explain)?;
-                tell(&source.name, reader.take_notices());
-                break;
-            };
-            self.cases_read += 1;
-            if self.options.cases.as_ref().is_none_or(|cases| cases.contains(self.cases_read)) {
-                let weight = game.weight(&case);
-                self.pending.borrow_mut().add(self.cases_read, case, weight)?;
+            tell(&name, reader.take_notices());
+            let Some(case) = next.transpose()? else { break };
+            count.cases_read += 1;
+            if count.wanted.contains(count.cases_read) {
+                let weight = self.format.weight(&case);
+                self.inbox.put(count.cases_read, case, weight);
             }
         }
+        self.report(Report::CasesEnded(count));
+        self.inbox.close();
+        // What is typed after the closing zeros is meant for the shell.
+        if !is_typed {
+            reader.check_rest()?;
+            self.report(Report::Rest(reader.take_notices()));
+        }
         Ok(())
+    }
+
+    fn report(&self, report: Report) {
+        // Nobody listens once the run has failed, or has stopped waiting.
+        let _ = self.reports.send(report);
+    }
+}
+
+impl<F: CaseFormat> Drop for Feed<F> {
+    fn drop(&mut self) {
+        self.inbox.close();
     }
 }
 
@@ -177,33 +165,5 @@ fn tell(file: &str, notices: Vec<Notice>) {
             Notice::TrailingData { .. } => console::warn(format_args!("{file}: {notice}")),
             _ => console::note(format_args!("{file}: {notice}")),
         }
-    }
-}
-
-/// Sits between a source and its reader, to pass pending cases on before any read that may block.
-struct Tap<'a, 's, T> {
-    source: &'a Source,
-    pending: &'a RefCell<Pending<'s, T>>,
-    head: &'a RefCell<Vec<u8>>,
-    /// Whether the closing zeros have come, so that more input is not worth waiting for.
-    has_closed: &'a Cell<bool>,
-}
-
-impl<T> Read for Tap<'_, '_, T> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut pending = self.pending.borrow_mut();
-        if self.source.may_block()
-            && let Err(failure) = pending.submit()
-        {
-            pending.failure = Some(failure);
-            return Err(io::Error::other("the run has failed"));
-        }
-        if self.has_closed.get() && !self.source.is_about_to_deliver() {
-            return Ok(0);
-        }
-        let (len, mut head) = (self.source.read(buffer)?, self.head.borrow_mut());
-        let room = HEAD_BYTES - head.len();
-        head.extend_from_slice(&buffer[..len.min(room)]);
-        Ok(len)
     }
 }

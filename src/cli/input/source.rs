@@ -12,6 +12,9 @@ use crate::cli::{
     progress,
 };
 
+/// Enough of a file to hold the first case of either game.
+const HEAD_BYTES: usize = 4096;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     RegularFile,
@@ -23,6 +26,7 @@ pub struct Source {
     pub name: String,
     file: File,
     kind: Kind,
+    head: Vec<u8>,
 }
 
 impl Source {
@@ -30,7 +34,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let (name, file) = match path == "-" {
             true => ("<stdin>".to_owned(), unbuffered_stdin()),
-            false => (path.display().to_string(), File::open(path)),
+            false => (path.display().to_string().replace(char::is_control, "?"), File::open(path)),
         };
         let file = file.map_err(|error| Failure::reading(&name, &error))?;
         let kind = if file.is_terminal() {
@@ -42,7 +46,7 @@ impl Source {
         } else {
             Kind::Pipe
         };
-        Ok(Self { name, file, kind })
+        Ok(Self { name, file, kind, head: Vec::new() })
     }
 
     /// Whether a read might wait for someone who is waiting for our answers.
@@ -50,20 +54,33 @@ impl Source {
         self.kind != Kind::RegularFile
     }
 
-    /// Whether a read will return soon. A program may keep its pipe open until we exit.
-    pub fn is_about_to_deliver(&self) -> bool {
-        match self.kind {
-            Kind::RegularFile => true,
-            Kind::Pipe => becomes_readable(&self.file),
-            Kind::Terminal => false,
+    pub fn is_terminal(&self) -> bool {
+        self.kind == Kind::Terminal
+    }
+
+    /// The first `count` lines that were read, as far as they were kept.
+    pub fn first_lines(&self, count: u64) -> &[u8] {
+        let lines = self.head.split_inclusive(|&byte| byte == b'\n').take(count as usize);
+        &self.head[..lines.map(<[u8]>::len).sum()]
+    }
+
+    /// A long silence is an interruption, which tells a reader not to wait for what it can do without.
+    fn read_or_pause(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.may_block() && !self.head.is_empty() && !becomes_readable(&self.file) {
+            true => Err(io::ErrorKind::Interrupted.into()),
+            false => self.file.read(buffer),
         }
     }
 }
 
-impl Read for &Source {
+impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut read = || (&self.file).read(buffer);
-        if self.kind == Kind::Terminal { progress::while_user_types(read) } else { read() }
+        let len = match self.kind {
+            Kind::Terminal => progress::while_user_types(|| self.read_or_pause(buffer))?,
+            _ => self.read_or_pause(buffer)?,
+        };
+        self.head.extend_from_slice(&buffer[..len.min(HEAD_BYTES - self.head.len())]);
+        Ok(len)
     }
 }
 
@@ -82,8 +99,8 @@ fn unbuffered_stdin() -> io::Result<File> {
 #[cfg(unix)]
 fn becomes_readable(pipe: &File) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let patience = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
-    poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&patience)).is_ok_and(|ready| ready > 0)
+    let patience = Timespec { tv_sec: 1, tv_nsec: 0 };
+    poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&patience)) != Ok(0)
 }
 
 /// With no way to ask, wait for the pipe to deliver or close.

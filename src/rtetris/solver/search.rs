@@ -257,13 +257,12 @@ impl<'t> Search<'t> {
         pieces: &[Piece],
         edges: impl ExactSizeIterator<Item = usize>,
     ) -> Result<Vec<Move>, BadEntry> {
-        let graph = &self.graph;
-        let mut moves = Vec::with_capacity(edges.len());
-        let mut before = self.start_cells;
+        let (mut moves, mut profile) =
+            (Vec::with_capacity(edges.len()), self.graph.profile(self.start)?);
         for (&piece, edge) in pieces.iter().zip(edges) {
-            let after = graph.bands.cells(graph.forward.target(edge)?, before + 4)?;
-            moves.push(Move::from_entry(graph.pit, piece, graph.aim(edge)?, before, after)?);
-            before = after;
+            let transition = self.graph.transition(profile, piece, edge)?;
+            moves.push(transition.drop);
+            profile = transition.to;
         }
         Ok(moves)
     }

@@ -190,7 +190,7 @@ impl Block {
             let mut row = Row { first: (first as u32).to_le_bytes(), ..Row::zeroed() };
             for (placements, bound) in placements.iter().zip(&mut row.bounds[1..]) {
                 drops.extend(placements.iter().filter_map(|placement| {
-                    let next = index_of_code[placement.drop_on(&profile)? as usize];
+                    let next = index_of_code[placement.drop_on(&profile)?.0.code() as usize];
                     Some((Link::to(next), Aim::new(placement.rotation, placement.left)))
                 }));
                 // The widest pit has 162 placements in all.

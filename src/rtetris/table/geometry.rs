@@ -1,5 +1,7 @@
 //! Dropping pieces on column bit masks: the generator's fast form of the rules.
 
+use std::sync::LazyLock;
+
 use crate::rtetris::{
     piece::Piece,
     pit::{MAX_WIDTH, Pit, Profile},
@@ -21,22 +23,32 @@ pub struct Placement {
 impl Placement {
     /// Every distinct placement of `piece`, by rotation and then by column.
     pub fn all(pit: Pit, piece: Piece) -> Vec<Self> {
-        let mut all = Vec::new();
-        for rotation in 0..piece.distinct_rotations() {
-            let (mut width, mut lift, mut count) = (0, [u8::MAX; 4], [0; 4]);
-            for (x, y) in piece.cells(rotation) {
-                width = width.max(x + 1);
-                lift[usize::from(x)] = y.min(lift[usize::from(x)]);
-                count[usize::from(x)] += 1;
-            }
-            let columns = 0..=pit.width() as u8 - width;
-            all.extend(columns.map(|left| Self { rotation, left, width, lift, count }));
-        }
-        all
+        let columns = |rotation| (0..).map_while(move |left| Self::new(pit, piece, rotation, left));
+        (0..piece.distinct_rotations()).flat_map(columns).collect()
     }
 
-    /// The code of the profile that this drop leaves, or `None` if it loses the game.
-    pub fn drop_on(&self, profile: &Profile) -> Option<u32> {
+    /// There is none if there is no such rotation, or it does not fit between the walls.
+    pub fn new(pit: Pit, piece: Piece, rotation: u8, left: u8) -> Option<Self> {
+        static SHAPES: LazyLock<[[Placement; 4]; 7]> = LazyLock::new(|| {
+            Piece::ALL.map(|piece| [0, 1, 2, 3].map(|turns| Placement::shape(piece, turns)))
+        });
+        let shape = SHAPES[piece as usize].get(usize::from(rotation))?;
+        (usize::from(left) + usize::from(shape.width) <= pit.width())
+            .then_some(Self { left, ..*shape })
+    }
+
+    fn shape(piece: Piece, rotation: u8) -> Self {
+        let (mut width, mut lift, mut count) = (0, [u8::MAX; 4], [0; 4]);
+        for (x, y) in piece.cells(rotation) {
+            width = width.max(x + 1);
+            lift[usize::from(x)] = y.min(lift[usize::from(x)]);
+            count[usize::from(x)] += 1;
+        }
+        Self { rotation, left: 0, width, lift, count }
+    }
+
+    /// The profile that this drop leaves and the rows that vanish, or `None` if it loses the game.
+    pub fn drop_on(&self, profile: &Profile) -> Option<(Profile, u8)> {
         let (pit, left, width) = (profile.pit(), usize::from(self.left), usize::from(self.width));
         let under = &profile.heights()[left..left + width];
         let rest_at = |x: usize| under[x].saturating_sub(self.lift[x]);
@@ -64,8 +76,7 @@ impl Placement {
         if overhanging_rows & !full_rows != 0 {
             return None;
         }
-        let (cleared, radix) = (full_rows.count_ones(), pit.height() as u32 + 1);
-        let heights = columns().map(|(height, added)| u32::from(height + added) - cleared);
-        Some(heights.fold(0, |code, height| code * radix + height))
+        let cleared = full_rows.count_ones() as u8;
+        Some((profile.with_change(added, cleared), cleared))
     }
 }

@@ -5,6 +5,7 @@ mod generate;
 mod geometry;
 pub(super) mod read;
 mod store;
+mod transition;
 mod verify;
 
 use std::{
@@ -14,12 +15,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::format::Damage;
+pub use self::{format::Damage, transition::Transition};
 use self::{
     format::{Header, State},
-    read::{BadEntry, Bands, Graph},
+    read::{Bands, Graph},
 };
-use super::{Move, Piece, Pit, Profile};
+use super::{Piece, Pit, Profile};
 use crate::mapping;
 
 static CONTEST_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/contest-table.bin"));
@@ -137,7 +138,7 @@ impl Table {
 
     /// The legal moves of `piece` on `from`, by rotation and then by column.
     pub fn transitions(&self, from: Profile, piece: Piece) -> Result<Vec<Transition>, TableError> {
-        transitions_from(self.graph(), self.state(from)?, piece).map_err(|bad| self.error(bad))
+        self.graph().transitions(self.state(from)?, piece).map_err(|bad| self.error(bad))
     }
 
     /// Every legal move, sorted by heights, piece, rotation and column.
@@ -147,7 +148,7 @@ impl Table {
         states.sort_by_cached_key(|&state| graph.code(state).ok());
         let pairs = states.into_iter().flat_map(|state| Piece::ALL.map(|piece| (state, piece)));
         pairs.flat_map(move |(state, piece)| {
-            let (found, failure) = match transitions_from(graph, state, piece) {
+            let (found, failure) = match graph.transitions(state, piece) {
                 Ok(found) => (found, None),
                 Err(bad) => (Vec::new(), Some(Err(self.error(bad)))),
             };
@@ -176,51 +177,6 @@ impl fmt::Debug for Table {
         let mut table = f.debug_struct("Table");
         table.field("pit", &self.pit).field("path", &self.path).finish_non_exhaustive()
     }
-}
-
-fn transitions_from(
-    graph: Graph<'_>,
-    state: State,
-    piece: Piece,
-) -> Result<Vec<Transition>, BadEntry> {
-    let from = graph.profile(state)?;
-    let mut transitions = Vec::new();
-    for edge in graph.forward.span(state, piece)? {
-        let (aim, to) = (graph.aim(edge)?, graph.profile(graph.forward.target(edge)?)?);
-        let drop = Move::from_entry(graph.pit, piece, aim, from.cells(), to.cells())?;
-        transitions.push(Transition { from, drop, to });
-    }
-    transitions.sort_by_key(|transition| (transition.drop.rotation, transition.drop.column));
-    Ok(transitions)
-}
-
-impl Move {
-    /// The move that an entry stands for. The rows cleared follow from the cells before and after.
-    pub(super) fn from_entry(
-        pit: Pit,
-        piece: Piece,
-        aim: format::Aim,
-        cells_before: usize,
-        cells_after: usize,
-    ) -> Result<Self, BadEntry> {
-        let vanished = (cells_before + 4).checked_sub(cells_after).ok_or(BadEntry)?;
-        let (rotation, column) = (aim.rotation(), aim.column());
-        let cleared = vanished as u8 / pit.width() as u8;
-        let is_in_range = rotation < 4 && usize::from(column) <= pit.width() && cleared <= 4;
-        is_in_range.then_some(Self { piece, rotation, column, cleared }).ok_or(BadEntry)
-    }
-}
-
-/// One entry of a [`Table`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Transition {
-    /// The pit before the move.
-    pub from: Profile,
-    /// The move.
-    pub drop: Move,
-    /// The pit once full rows have vanished.
-    pub to: Profile,
 }
 
 /// A table that can't be read, written or trusted.

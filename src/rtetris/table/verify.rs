@@ -3,10 +3,9 @@
 use rayon::prelude::*;
 
 use super::{
-    Transition,
     format::{Damage, Header, State},
     read::{Edges, Graph},
-    transitions_from,
+    transition::Transition,
 };
 use crate::rtetris::{Game, Piece, Profile};
 
@@ -47,8 +46,9 @@ fn check_state(graph: Graph<'_>, state: State) -> Result<(), Damage> {
     for piece in Piece::ALL {
         let wrong =
             |what| Damage::AgainstRules(format!("profile {profile}, piece {piece}: {what}"));
-        let found = transitions_from(graph, state, piece)
-            .map_err(|_| wrong("a transition leads nowhere".to_owned()))?;
+        let found = graph.transitions(state, piece).map_err(|_| {
+            wrong("a transition is illegal, or leads to the wrong profile".to_owned())
+        })?;
         let expected = by_the_rules(profile, piece);
         if found != expected {
             return Err(wrong(format!("expected {}, found {}", list(&expected), list(&found))));

@@ -1,0 +1,200 @@
+//! What a file of boards may be. `docs/input.md` has the same in words.
+
+use std::io::Read;
+
+use super::{
+    cells::{Cells, DIGIT},
+    game_id,
+};
+use crate::{
+    bubble::{Board, Colour, Slide},
+    text::{CaseText, Header, Notice, ReadError, Span, Token},
+    wording::count,
+};
+
+const CONTEST_MAX_COLUMNS: usize = 11;
+const HEADER: [&str; 2] = ["the number of rows", "the number of columns"];
+
+pub struct Grammar<R> {
+    pub text: CaseText<R>,
+    pub slide: Slide,
+    /// The latest board as far as it was read. A grid's size is that of its rows so far.
+    pub size: Option<[usize; 2]>,
+    pub cells: Cells,
+    pub start: Span,
+}
+
+impl<R: Read> Grammar<R> {
+    pub fn new(source: R, is_strict: bool, slide: Slide) -> Self {
+        Self {
+            text: CaseText::new(source, is_strict),
+            slide,
+            size: None,
+            cells: Cells::default(),
+            start: Span::default(),
+        }
+    }
+
+    /// A board with a header, or a game ID. There is none at the end.
+    pub fn case(&mut self) -> Result<Option<Board>, ReadError> {
+        let above = self.size.take().filter(|_| self.text.is_in_lines);
+        self.cells.clear();
+        let is_symbol = |symbol| Colour::from_symbol(symbol).is_some();
+        let Some(first) = self.text.start_case(HEADER[0], is_symbol)? else { return Ok(None) };
+        self.start = first.span.clone();
+        if game_id::starts_with(&first.span) {
+            return game_id::read(&mut self.text.scanner, &first.span).map(Some);
+        }
+        // A line as long as the rows above it must not be taken for a header with cells after it.
+        if let Some([rows, columns @ (1 | 3..)]) = above
+            && self.text.scanner.ahead().take(columns).count() + 1 == columns
+        {
+            let error = first.span.error("expected a header, found what looks like one more row");
+            return Err(error
+                .help(format!("the header of the board above gives it {}", count(rows, "row"))));
+        }
+        let Some(header) = self.text.header(first.clone(), HEADER)? else {
+            if self.text.cases_read == 0 && self.text.scanner.ahead().next().is_some() {
+                return Err(first
+                    .span
+                    .error("expected a header, found closing zeros with more after them"));
+            }
+            return Ok(None);
+        };
+        let [rows, columns] = self.accept_size(&header, Board::MAX_SIDE)?;
+        if self.text.is_in_lines {
+            self.rows(rows, columns)?
+        } else {
+            self.stream(&header)?
+        }
+        self.cells.board(columns, self.slide).map(Some)
+    }
+
+    /// A board in the contest's exact layout.
+    pub fn exact_case(&mut self) -> Result<Option<Board>, ReadError> {
+        self.cells.clear();
+        let Some(header) = self.text.exact_header(HEADER)? else { return Ok(None) };
+        let [rows, columns] = self.accept_size(&header, CONTEST_MAX_COLUMNS)?;
+        for _ in 0..rows {
+            let digits = self.text.scanner.exact_digits(columns, b'0'..=b'4', DIGIT)?;
+            self.cells
+                .cells
+                .extend(digits.into_iter().map(|digit| Colour::from_symbol(digit.into())));
+        }
+        self.cells.board(columns, self.slide).map(Some)
+    }
+
+    /// The one board of a file with no header.
+    pub fn grid(&mut self) -> Result<Option<Board>, ReadError> {
+        const SIDE: usize = Board::MAX_SIDE;
+        let (scanner, cells) = (&mut self.text.scanner, &mut self.cells);
+        // With no header to count by, nothing else would show that a cell is missing.
+        scanner.tab_ends_cell = true;
+        let Some(first) = scanner.next()? else {
+            let nothing = scanner.here().error("expected a board, found an empty input");
+            return if self.text.cases_read > 0 { Ok(None) } else { Err(nothing) };
+        };
+        let [rows, columns] = self.size.insert([1, cells.add_line(scanner, first)?]);
+        if *columns > SIDE {
+            return Err(cells
+                .span(SIDE)
+                .error(format_args!("expected 1 to {SIDE} columns, found {columns}")));
+        }
+        while let Some(first) = scanner.next()? {
+            *rows += 1;
+            if first.follows_blank_line {
+                let error =
+                    first.span.error("expected one board, found a blank line above this row");
+                return Err(error.help("several boards need headers"));
+            }
+            if *rows > SIDE {
+                return Err(first
+                    .span
+                    .error(format_args!("expected 1 to {SIDE} rows, found more")));
+            }
+            cells.add_line(scanner, first)?;
+            cells.check_row(scanner.here(), *rows, *columns)?;
+        }
+        let board = cells.board(*columns, self.slide)?;
+        self.text.notices.push(Notice::GridSize { rows: *rows, columns: *columns });
+        Ok(Some(board))
+    }
+
+    fn accept_size(
+        &mut self,
+        header: &Header<2>,
+        max_columns: usize,
+    ) -> Result<[usize; 2], ReadError> {
+        for (index, limit, noun) in [(0, Board::MAX_SIDE, "rows"), (1, max_columns, "columns")] {
+            let found = header.values[index];
+            if !(1..=limit).contains(&found) {
+                return Err(header.spans[index]
+                    .error(format_args!("expected 1 to {limit} {noun}, found {found}")));
+            }
+        }
+        Ok(*self.size.insert(header.values))
+    }
+
+    /// The cells under a header that has a line to itself: a line for each row, or one for all.
+    fn rows(&mut self, rows: usize, columns: usize) -> Result<(), ReadError> {
+        let Self { text: CaseText { scanner, .. }, cells, .. } = self;
+        for row in 1..=rows {
+            let end = scanner.here();
+            if scanner.next_on_line()?.is_none()
+                && scanner.next_line()?
+                && cells.add_clean_line(scanner, columns)
+            {
+                continue;
+            }
+            let Some(first) = scanner.next()? else {
+                let message =
+                    format_args!("expected row {row} of {rows}, found the end of the input");
+                return Err(end.error(message).cut_short());
+            };
+            if cells.add_line(scanner, first)? == rows * columns && row == 1 {
+                break;
+            }
+            cells.check_row(scanner.here(), row, columns)?;
+        }
+        Ok(())
+    }
+
+    /// The cells of a board that shares a line with its header, wherever the line ends fall.
+    fn stream(&mut self, header: &Header<2>) -> Result<(), ReadError> {
+        let ([rows, columns], Self { text, cells, .. }) = (header.values, self);
+        let expected = count(rows * columns, "cell");
+        while let before = cells.len()
+            && before < rows * columns
+        {
+            let end = text.scanner.here();
+            let miscount =
+                |why| end.error(format_args!("expected {expected}, found {before} {why}"));
+            let token = text.scanner.next()?;
+            let token =
+                token.ok_or_else(|| miscount("and then the end of the input").cut_short())?;
+            if header.starts_line && token.starts_line && is_whole_case(text, &token) {
+                return Err(miscount("before a line that looks like a case"));
+            }
+            cells.add(&token.span)?;
+            let is_whole_rows = before % columns == 0 && cells.len() % columns == 0;
+            if cells.len() > before + 1 && (!is_whole_rows || cells.len() > rows * columns) {
+                return Err(token.span.unexpected(format_args!("one cell, or a row of {columns}")));
+            }
+        }
+        // One more token on the line is too few for another header.
+        let is_on_one_line = header.starts_line && header.spans[0].line == text.scanner.here().line;
+        match &text.scanner.ahead().take(2).collect::<Vec<_>>()[..] {
+            [extra] if is_on_one_line => {
+                Err(extra.error(format_args!("expected {expected}, found more on this line")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether the line that starts with `first` is a header and its cells, or the closing zeros.
+fn is_whole_case(text: &CaseText<impl Read>, first: &Token) -> bool {
+    let line = text.line_from(first, Cells::MAX + 3);
+    matches!(line[..], [Some(rows), Some(columns), ..]
+        if (rows == 0) == (columns == 0) && rows.checked_mul(columns) == Some(line.len() - 2))
+}

@@ -1,0 +1,106 @@
+//! Reads boards from the contest's format, as people really save it. `docs/input.md` has the rules.
+
+mod cells;
+mod diagnosis;
+pub(super) mod game_id;
+mod grammar;
+mod headerless;
+
+use std::io::Read;
+
+use self::{diagnosis::NO_HEADER, grammar::Grammar};
+use super::{Board, Slide};
+use crate::text::{Notice, ReadError, Remedy};
+
+/// An iterator over the boards in a file. It stops after the closing zeros or the first error.
+///
+/// It reads no further than the end of a board's last line before yielding it, and does its own
+/// buffering. The exception is a first board that shares a line with its header and could be the start
+/// of a grid: the lines after it are awaited, unless a read is [interrupted](std::io::ErrorKind::Interrupted).
+///
+/// ```
+/// use dropsolve::bubble::Reader;
+///
+/// let boards: Vec<_> = Reader::new("2 2\n1 0\n1 0\n0 0\n".as_bytes()).collect::<Result<_, _>>()?;
+/// assert_eq!(boards, ["GR GR".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<R> {
+    grammar: Grammar<R>,
+    is_grid: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of boards with headers, and of game IDs from Simon Tatham's Same Game.
+    pub fn new(source: R) -> Self {
+        Self { grammar: Grammar::new(source, false, Slide::Right), is_grid: false }
+    }
+
+    /// A reader that accepts only the contest's exact layout and limits.
+    pub fn strict(source: R) -> Self {
+        Self { grammar: Grammar::new(source, true, Slide::Right), is_grid: false }
+    }
+
+    /// A reader of one board with no header, one row to a line.
+    pub fn grid(source: R) -> Self {
+        Self { is_grid: true, ..Self::new(source) }
+    }
+
+    /// Makes boards slide this way. Those from game IDs always slide left.
+    #[must_use]
+    pub fn with_slide(mut self, slide: Slide) -> Self {
+        self.grammar.slide = slide;
+        self
+    }
+
+    /// What has been skipped or guessed since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.grammar.text.notices)
+    }
+
+    /// Once the boards have run out, reads on past the closing zeros, and adds a notice if there
+    /// is more data. It is an error if those zeros seem to be cells of a board with no header.
+    pub fn check_rest(&mut self) -> Result<(), ReadError> {
+        match self.grammar.text.check_rest()? {
+            Some(data)
+                if self.grammar.text.cases_read == 0
+                    && diagnosis::is_grid_so_far(&mut self.grammar) =>
+            {
+                self.grammar.text.notices.pop();
+                let error =
+                    data.error("expected nothing after the closing zeros, found more cells");
+                Err(error.help(NO_HEADER).remedy(Remedy::Grid))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_case(&mut self) -> Result<Option<Board>, ReadError> {
+        let grammar = &mut self.grammar;
+        let board = if self.is_grid { grammar.grid() } else { grammar.case() };
+        let board = board.map_err(|error| diagnosis::diagnose(grammar, self.is_grid, error))?;
+        let is_first = board.is_some() && grammar.text.cases_read == 0;
+        if is_first
+            && !self.is_grid
+            && !grammar.text.is_in_lines
+            && headerless::is_misread(grammar)?
+        {
+            let error = grammar.start.error("expected a header, found what may be a row");
+            return Err(error.help(NO_HEADER).remedy(Remedy::Grid));
+        }
+        Ok(board)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let case = match &self.grammar.text {
+            text if text.is_finished => Ok(None),
+            text if text.is_strict => self.grammar.exact_case(),
+            _ => self.read_case(),
+        };
+        self.grammar.text.conclude(case)
+    }
+}

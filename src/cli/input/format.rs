@@ -1,0 +1,156 @@
+//! How each game's cases are read, and what to advise when they can't be.
+
+use std::io::Read;
+
+use dropsolve::{
+    bubble::{self, Board, Slide},
+    rtetris::{self, Hand, PieceOrder, Pit},
+    text::{InputError, Notice, ReadError, Remedy},
+};
+
+pub trait CaseFormat: Clone + Send + 'static {
+    type Case: Send + 'static;
+
+    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Self::Case>;
+
+    /// A case's share of a full batch, which is 1.
+    fn weight(&self, case: &Self::Case) -> f32;
+
+    /// What else `head`, the start of a file whose first case is bad, could be.
+    fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String>;
+
+    /// The reader's advice, in terms of the command. `head` ends with the line of the error, so that
+    /// the advice does not depend on how much more had arrived.
+    fn advice(&self, head: &[u8], error: &InputError) -> Option<String> {
+        let other = (error.case == 1).then(|| self.other_meaning(head, error)).flatten();
+        let help = error.help.clone();
+        other.or_else(|| match error.remedy.and_then(flag_for) {
+            Some(flag) => Some(format!("{}: {flag}", help?)),
+            None => help,
+        })
+    }
+}
+
+/// What the two games' readers have in common.
+pub trait CaseReader<T>: Iterator<Item = Result<T, ReadError>> {
+    fn take_notices(&mut self) -> Vec<Notice>;
+
+    fn check_rest(&mut self) -> Result<(), ReadError>;
+}
+
+macro_rules! case_readers {
+    ($($game:ident::$case:ident),*) => {$(
+        impl<R: Read> CaseReader<$game::$case> for $game::Reader<R> {
+            fn take_notices(&mut self) -> Vec<Notice> {
+                self.take_notices()
+            }
+
+            fn check_rest(&mut self) -> Result<(), ReadError> {
+                self.check_rest()
+            }
+        }
+    )*};
+}
+
+case_readers!(rtetris::Hand, bubble::Board);
+
+#[derive(Clone)]
+pub struct Boards {
+    pub is_grid: bool,
+    pub is_strict: bool,
+    pub slide: Slide,
+}
+
+impl CaseFormat for Boards {
+    type Case = Board;
+
+    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Board> {
+        let reader = match (self.is_grid, self.is_strict) {
+            (true, _) => bubble::Reader::grid(source),
+            (false, true) => bubble::Reader::strict(source),
+            (false, false) => bubble::Reader::new(source),
+        };
+        reader.with_slide(self.slide)
+    }
+
+    fn weight(&self, _: &Board) -> f32 {
+        1.0 / 4096.0
+    }
+
+    fn other_meaning(&self, head: &[u8], _: &InputError) -> Option<String> {
+        let is_rtetris = starts_well(rtetris::Reader::new(head));
+        is_rtetris.then(|| "this looks like Rtetris input: use `dropsolve rtetris`".to_owned())
+    }
+}
+
+#[derive(Clone)]
+pub struct Hands {
+    pub is_strict: bool,
+    pub pit: Pit,
+    pub order: PieceOrder,
+    pub pieces_in_batch: usize,
+    /// The table that the pit was taken from, if it was.
+    pub table: Option<String>,
+}
+
+impl CaseFormat for Hands {
+    type Case = Hand;
+
+    fn reader<R: Read>(&self, source: R) -> impl CaseReader<Hand> {
+        let reader = if self.is_strict {
+            rtetris::Reader::strict(source)
+        } else {
+            rtetris::Reader::new(source)
+        };
+        reader.with_pit(self.pit).with_order(self.order)
+    }
+
+    fn weight(&self, hand: &Hand) -> f32 {
+        const PIECES_IN_OVERHEAD: usize = 16;
+        (hand.pieces().len() + PIECES_IN_OVERHEAD) as f32 / self.pieces_in_batch as f32
+    }
+
+    fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String> {
+        if let (Some(Remedy::Pit { .. }), Some(table)) = (error.remedy, &self.table) {
+            return Some(format!("the table {table} is for a {} pit", self.pit));
+        }
+        let is_wide_grid =
+            |board: Board| board.columns() > 3 && board.rows() == error.line as usize;
+        let advice = if error.remedy.is_some()
+            || error.is_cut_short
+            || self.is_strict && starts_well(rtetris::Reader::new(head))
+        {
+            return None;
+        } else if head.first().is_some_and(u8::is_ascii_alphabetic)
+            && String::from_utf8_lossy(head).parse::<Hand>().is_ok()
+        {
+            "for pieces with no header, pass them to --hand"
+        } else if bubble::Reader::grid(head).flatten().any(is_wide_grid) {
+            "this looks like a board of bubbles: use `dropsolve bubble --grid`"
+        } else if starts_well(bubble::Reader::new(head)) {
+            "this looks like Bubble Breaker input: use `dropsolve bubble`"
+        } else {
+            return None;
+        };
+        Some(advice.to_owned())
+    }
+}
+
+/// Whether the first case is good, as far as the input goes.
+fn starts_well<T>(mut reader: impl Iterator<Item = Result<T, ReadError>>) -> bool {
+    match reader.next() {
+        Some(Err(ReadError::Input(error))) => error.is_cut_short,
+        case => matches!(case, Some(Ok(_))),
+    }
+}
+
+fn flag_for(remedy: Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Grid => "pass --grid".to_owned(),
+        Remedy::Headers => "leave out --grid".to_owned(),
+        Remedy::SlideLeft => "pass --slide left".to_owned(),
+        Remedy::SlideRight => "pass --slide right".to_owned(),
+        Remedy::Pit { width, height } => format!("pass --pit {width}x{height}"),
+        _ => return None,
+    })
+}

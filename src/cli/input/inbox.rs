@@ -1,0 +1,75 @@
+//! Hands cases from the thread that reads them to the one that has them solved.
+
+use std::{
+    mem,
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+};
+
+pub struct Batch<T> {
+    pub numbers: Vec<u64>,
+    pub cases: Vec<T>,
+}
+
+/// Holds up to one batch. While its taker is busy, the next batch fills.
+pub struct Inbox<T> {
+    state: Mutex<State<T>>,
+    changed: Condvar,
+    /// Whether a batch may be taken before it is full, as its sender may be waiting for answers.
+    is_urgent: bool,
+}
+
+struct State<T> {
+    batch: Batch<T>,
+    /// A full batch weighs 1.
+    weight: f32,
+    is_closed: bool,
+}
+
+impl<T> Inbox<T> {
+    pub fn new(is_urgent: bool) -> Self {
+        let state = State {
+            batch: Batch { numbers: Vec::new(), cases: Vec::new() },
+            weight: 0.0,
+            is_closed: false,
+        };
+        Self { state: Mutex::new(state), changed: Condvar::new(), is_urgent }
+    }
+
+    /// Adds a case, once there is room.
+    pub fn put(&self, number: u64, case: T, weight: f32) {
+        let mut state = self.wait_until(|state| state.weight < 1.0);
+        let was_ready = self.is_ready(&state);
+        state.batch.numbers.push(number);
+        state.batch.cases.push(case);
+        state.weight += weight;
+        if !was_ready && self.is_ready(&state) {
+            self.changed.notify_one();
+        }
+    }
+
+    pub fn close(&self) {
+        self.wait_until(|_| true).is_closed = true;
+        self.changed.notify_one();
+    }
+
+    /// The next batch. There is none once the inbox is closed and empty.
+    pub fn take(&self) -> Option<Batch<T>> {
+        let mut state = self.wait_until(|state| state.is_closed || self.is_ready(state));
+        state.weight = 0.0;
+        self.changed.notify_one();
+        let len = state.batch.cases.len();
+        let next = Batch { numbers: Vec::with_capacity(len), cases: Vec::with_capacity(len) };
+        (len > 0).then(|| mem::replace(&mut state.batch, next))
+    }
+
+    fn is_ready(&self, state: &State<T>) -> bool {
+        state.weight >= 1.0 || self.is_urgent && !state.batch.cases.is_empty()
+    }
+
+    fn wait_until(&self, is_met: impl Fn(&State<T>) -> bool) -> MutexGuard<'_, State<T>> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        self.changed
+            .wait_while(state, |state| !is_met(state))
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}

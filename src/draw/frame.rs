@@ -1,0 +1,79 @@
+//! A strip of frames, which knows neither game nor medium.
+
+use std::fmt;
+
+/// A filled cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tile {
+    /// Tells the tile apart without colour. One with no letter is part of a plain stack.
+    pub letter: Option<char>,
+    pub hue: Hue,
+    /// Whether it belongs to the piece just placed, or to the group about to break.
+    pub is_marked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hue {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Sky,
+    Blue,
+    Purple,
+    Grey,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Square,
+    Round,
+}
+
+pub struct Frame {
+    /// One line above the cells, and one below.
+    pub captions: [String; 2],
+    /// From the top.
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub cells: Vec<Option<Tile>>,
+    pub is_vanishing: bool,
+}
+
+impl Frame {
+    pub fn columns(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.cells.len())
+    }
+}
+
+pub type Frames<'a> = Box<dyn Iterator<Item = Frame> + 'a>;
+
+/// A frame for each move, as far as the moves are legal. Frames are made as they are drawn, as
+/// there may be 100,000 of them.
+pub struct Filmstrip<'a> {
+    pub(super) title: String,
+    /// What the marks in text mean.
+    pub(super) legend: Option<&'static str>,
+    pub(super) shape: Shape,
+    /// Whether moves name rows, so that the rows need numbers.
+    pub(super) has_row_numbers: bool,
+    pub(super) frame_count: usize,
+    /// They are all of one size.
+    pub(super) frames: Box<dyn Fn() -> Frames<'a> + 'a>,
+}
+
+impl Filmstrip<'_> {
+    /// Puts the case's number before the title.
+    #[must_use]
+    pub fn with_case(self, case: u64) -> Self {
+        Self { title: format!("Case {case}: {}", self.title), ..self }
+    }
+}
+
+impl fmt::Debug for Filmstrip<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Filmstrip").field("title", &self.title).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+//! Frames side by side in text, readable with or without colour.
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+use super::frame::{Filmstrip, Frame, Hue, Row, Tile};
+
+const GAP: usize = 2;
+
+/// What text is drawn for.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    width: usize,
+    has_colour: bool,
+}
+
+/// Text that takes `width` columns, whatever escape codes it has.
+struct Line {
+    text: String,
+    width: usize,
+}
+
+impl Line {
+    fn plain(text: String) -> Self {
+        Self { width: text.len(), text }
+    }
+}
+
+impl Filmstrip<'_> {
+    /// The frames in bands as wide as the screen, with a blank line above each.
+    pub fn to_text(&self, screen: Screen) -> String {
+        let mut text = self.legend.map_or(String::new(), |legend| format!("\n  {legend}\n"));
+        let (mut band, mut used) = (Vec::<String>::new(), 0);
+        for frame in (self.frames)() {
+            if used > 0 && used + GAP + frame_width(&frame) > screen.width {
+                finish_band(&mut band, &mut text);
+                used = 0;
+            }
+            if used == 0 && self.has_row_numbers {
+                band = row_numbers(frame.rows.len());
+                used = band[0].len();
+            }
+            let width = frame_width(&frame);
+            let lines = screen.lines(frame);
+            band.resize(lines.len(), String::new());
+            for (row, line) in band.iter_mut().zip(lines) {
+                row.extend(
+                    [&" ".repeat(GAP), &line.text, &" ".repeat(width - line.width)]
+                        .map(String::as_str),
+                );
+            }
+            used += GAP + width;
+        }
+        finish_band(&mut band, &mut text);
+        text
+    }
+}
+
+impl Screen {
+    /// A screen of this many columns, with no colour.
+    pub fn new(width: usize) -> Self {
+        Self { width, has_colour: false }
+    }
+
+    /// Uses ANSI colours, or not.
+    #[must_use]
+    pub fn with_colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    fn lines(&self, frame: Frame) -> Vec<Line> {
+        // The floor is a ruler of the columns' last digits.
+        let ruler: String =
+            (1..=frame.columns()).map(|column| format!("{}-", column % 10)).collect();
+        let [above, below] = frame.captions.map(Line::plain);
+        let rows = frame.rows.iter().map(|row| self.row(row));
+        [above].into_iter().chain(rows).chain([Line::plain(format!("+-{ruler}+")), below]).collect()
+    }
+
+    fn row(&self, row: &Row) -> Line {
+        let cell = |cell: &Option<Tile>| cell.map_or(". ".to_owned(), |tile| self.tile(tile));
+        let cells: String = row.cells.iter().map(cell).collect();
+        let (left, right) = if row.is_vanishing { ('>', '<') } else { ('|', '|') };
+        Line { text: format!("{left} {cells}{right}"), width: 2 * row.cells.len() + 3 }
+    }
+
+    fn tile(&self, tile: Tile) -> String {
+        let letter = tile.letter.unwrap_or('#');
+        let style = match (self.has_colour, tile.is_marked) {
+            (false, _) => Style::new(),
+            (true, false) => style(tile.hue),
+            (true, true) => style(tile.hue).bold().invert(),
+        };
+        match tile.is_marked {
+            true => format!("{style}{letter}*{style:#}"),
+            false => format!("{style}{}{style:#} ", letter.to_ascii_lowercase()),
+        }
+    }
+}
+
+fn frame_width(frame: &Frame) -> usize {
+    frame.captions.iter().map(String::len).fold(2 * frame.columns() + 3, usize::max)
+}
+
+/// The margin of a band: blank beside the captions and the ruler.
+fn row_numbers(rows: usize) -> Vec<String> {
+    let width = GAP + rows.to_string().len();
+    let label =
+        |row: usize| if (1..=rows).contains(&row) { row.to_string() } else { String::new() };
+    (0..rows + 3).map(|row| format!("{:>width$}", label(row))).collect()
+}
+
+fn finish_band(band: &mut Vec<String>, text: &mut String) {
+    text.push('\n');
+    for row in band.drain(..) {
+        text.extend([row.trim_end(), "\n"]);
+    }
+}
+
+fn style(hue: Hue) -> Style {
+    match hue {
+        Hue::Red => AnsiColor::Red.on_default(),
+        Hue::Orange => Ansi256Color(208).on_default(),
+        Hue::Yellow => AnsiColor::Yellow.on_default(),
+        Hue::Green => AnsiColor::Green.on_default(),
+        Hue::Sky => AnsiColor::Cyan.on_default(),
+        Hue::Blue => AnsiColor::BrightBlue.on_default(),
+        Hue::Purple => AnsiColor::Magenta.on_default(),
+        Hue::Grey => Style::new(),
+    }
+}

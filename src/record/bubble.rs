@@ -1,0 +1,117 @@
+//! The record of a Bubble Breaker board. Its numbers are wide, so that a wrong one is a wrong move
+//! and not bad syntax.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    field::{Text, Version},
+    replay::{BadField, Play, Replay, bad_field, confirm, coordinate},
+};
+use crate::{
+    bubble::{Board, Game, Move, Order, Rules, Scoring, Slide, Solution},
+    wording::count,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardRecord {
+    #[serde(default)]
+    version: Version,
+    game: Name,
+    pub case: Option<u64>,
+    board: Vec<String>,
+    order: Option<Text<Order>>,
+    scoring: Option<Text<Scoring>>,
+    slide: Option<Text<Slide>>,
+    score: Option<i64>,
+    /// Replay can't check this, and so accepts anything here.
+    proven: Option<serde_json::Value>,
+    moves: Vec<RecordedMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Name {
+    Bubble,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a move")]
+struct RecordedMove {
+    row: i64,
+    column: i64,
+    colour: Option<String>,
+    size: Option<i64>,
+    points: Option<i64>,
+}
+
+impl BoardRecord {
+    pub fn new(case: u64, board: &Board, rules: Rules, solution: &Solution) -> Self {
+        let record = |next: &Move| RecordedMove {
+            row: next.row.into(),
+            column: next.column.into(),
+            colour: Some(next.colour.to_string()),
+            size: Some(next.size.into()),
+            points: Some(next.points.into()),
+        };
+        Self {
+            version: Version,
+            game: Name::Bubble,
+            case: Some(case),
+            board: board.to_string().lines().map(str::to_owned).collect(),
+            order: Some(Text(rules.order)),
+            scoring: Some(Text(rules.scoring)),
+            slide: Some(Text(board.slide())),
+            score: Some(solution.score.points().into()),
+            proven: Some(solution.score.is_proven().into()),
+            moves: solution.moves.iter().map(record).collect(),
+        }
+    }
+
+    pub fn replay(&self) -> Result<Replay, BadField> {
+        let board = Board::from_rows(&self.board, self.slide.unwrap_or_default().0)
+            .map_err(bad_field("board"))?;
+        let rules =
+            Rules::new(self.order.unwrap_or_default().0, self.scoring.unwrap_or_default().0);
+        let mut moves = Vec::new();
+        let verdict = self.judge(Game::new(board.clone(), rules), &mut moves);
+        Ok(Replay {
+            play: Play::Bubble { board, rules, moves },
+            verdict,
+            has_claim: self.score.is_some(),
+        })
+    }
+
+    fn judge(&self, mut game: Game, moves: &mut Vec<Move>) -> Result<String, String> {
+        for (recorded @ RecordedMove { row, column, .. }, number) in self.moves.iter().zip(1..) {
+            let played = recorded.play(&mut game);
+            moves.push(
+                played.map_err(|rule| {
+                    format!("move {number} (row {row}, column {column}): {rule}")
+                })?,
+            );
+        }
+        match (game.final_score(), self.score) {
+            (Some(score), claimed) => {
+                confirm("score", claimed, score.into()).map(|()| format!("scores {score}"))
+            }
+            (None, Some(_)) => {
+                Err(format!("move {} is missing: a group is still left", moves.len() + 1))
+            }
+            (None, None) => {
+                Ok(format!("is unfinished, with {} so far", count(game.points(), "point")))
+            }
+        }
+    }
+}
+
+impl RecordedMove {
+    fn play(&self, game: &mut Game) -> Result<Move, String> {
+        let played = game
+            .play(coordinate(self.row), coordinate(self.column))
+            .map_err(|rule| rule.to_string())?;
+        let colour = self.colour.as_deref().map(str::to_ascii_lowercase);
+        confirm("colour", colour.as_deref(), played.colour.name())?;
+        confirm("size", self.size, played.size.into())?;
+        confirm("points", self.points, played.points.into()).map(|()| played)
+    }
+}

@@ -1,0 +1,138 @@
+//! The record of an Rtetris hand. Its numbers are wide, so that a wrong one is a wrong move and not
+//! bad syntax.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    field::{Text, Version},
+    replay::{BadField, Play, Replay, bad_field, confirm, coordinate},
+};
+use crate::{
+    rtetris::{Game, Hand, Move, Outcome, Piece, Pit, Profile, Solution},
+    wording::count,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandRecord {
+    #[serde(default)]
+    version: Version,
+    game: Name,
+    pub case: Option<u64>,
+    pit: Option<PitSize>,
+    start: Option<Vec<u8>>,
+    hand: Text<Hand>,
+    won: Option<bool>,
+    lines: Option<i64>,
+    moves: Vec<RecordedMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Name {
+    Rtetris,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a pit with a width and a height")]
+struct PitSize {
+    width: usize,
+    height: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a move")]
+struct RecordedMove {
+    piece: Option<char>,
+    rotation: i64,
+    column: i64,
+    cleared: Option<i64>,
+}
+
+impl HandRecord {
+    pub fn new(case: u64, start: Profile, hand: &Hand, solution: &Solution) -> Self {
+        let lines =
+            if let Outcome::Won { lines } = solution.outcome { Some(lines.into()) } else { None };
+        let record = |drop: &Move| RecordedMove {
+            piece: Some(drop.piece.letter()),
+            rotation: drop.rotation.into(),
+            column: drop.column.into(),
+            cleared: Some(drop.cleared.into()),
+        };
+        Self {
+            version: Version,
+            game: Name::Rtetris,
+            case: Some(case),
+            pit: Some(PitSize { width: start.pit().width(), height: start.pit().height() }),
+            start: Some(start.heights().to_vec()),
+            hand: Text(hand.clone()),
+            won: Some(lines.is_some()),
+            lines,
+            moves: solution.moves.iter().map(record).collect(),
+        }
+    }
+
+    pub fn replay(&self) -> Result<Replay, BadField> {
+        let pit = self.pit.map_or(Ok(Pit::CONTEST), |pit| Pit::new(pit.width, pit.height));
+        let pit = pit.map_err(bad_field("pit"))?;
+        let start = self
+            .start
+            .as_ref()
+            .map_or(Ok(Profile::empty(pit)), |heights| Profile::new(pit, heights));
+        let (start, mut moves) = (start.map_err(bad_field("start"))?, Vec::new());
+        let verdict = self.play(start, &mut moves).and_then(|game| self.judge(&game, &moves));
+        let play = Play::Rtetris { start, hand: self.hand.0.clone(), moves };
+        Ok(Replay { play, verdict, has_claim: self.won.is_some() || self.lines.is_some() })
+    }
+
+    fn play(&self, start: Profile, moves: &mut Vec<Move>) -> Result<Game, String> {
+        let (mut game, mut pieces) = (Game::new(start), self.hand.0.pieces().iter());
+        for (recorded @ RecordedMove { rotation, column, .. }, number) in self.moves.iter().zip(1..)
+        {
+            let &piece = pieces
+                .next()
+                .ok_or_else(|| format!("move {number}: the hand has no piece left"))?;
+            moves.push(recorded.play(&mut game, piece).map_err(|rule| {
+                format!("move {number} ({piece}, rotation {rotation}, column {column}): {rule}")
+            })?);
+        }
+        Ok(game)
+    }
+
+    fn judge(&self, game: &Game, moves: &[Move]) -> Result<String, String> {
+        let (placed, all) = (moves.len(), self.hand.0.pieces().len());
+        let lines: i64 = moves.iter().map(|drop| i64::from(drop.cleared)).sum();
+        let (removed, next) = (count(lines, "line"), placed + 1);
+        let claims_win = self.won.or(self.lines.map(|_| true));
+        match (claims_win, self.hand.0.pieces().get(placed)) {
+            (Some(false), None) => Err("the record says lost, but places every piece".to_owned()),
+            (_, None) => {
+                confirm("lines", self.lines, lines).map(|()| format!("wins with {removed} removed"))
+            }
+            (Some(true), _) => {
+                Err(format!("the record says won, but places {placed} of {all} pieces"))
+            }
+            _ if self.lines.is_some() => {
+                Err("the record says lost, so `lines` must be null".to_owned())
+            }
+            (_, Some(&piece)) if game.legal_moves(piece).is_empty() => {
+                Ok(format!("is lost at piece {next} of {all} ({piece})"))
+            }
+            (Some(false), Some(piece)) => Err(format!(
+                "the record says lost, but stops where piece {next}, {piece}, can be placed"
+            )),
+            (None, _) => Ok(format!(
+                "is unfinished, with {placed} of {all} pieces placed and {removed} removed"
+            )),
+        }
+    }
+}
+
+impl RecordedMove {
+    fn play(&self, game: &mut Game, piece: Piece) -> Result<Move, String> {
+        confirm("piece", self.piece.map(|letter| letter.to_ascii_uppercase()), piece.letter())?;
+        let rotation = self.rotation.try_into().map_err(|_| "a rotation is 0 to 3")?;
+        let played =
+            game.play(piece, rotation, coordinate(self.column)).map_err(|rule| rule.to_string())?;
+        confirm("cleared", self.cleared, played.cleared.into()).map(|()| played)
+    }
+}

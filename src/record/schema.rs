@@ -1,0 +1,70 @@
+//! A record of either game.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bubble::BoardRecord,
+    replay::{BadField, Replay},
+    rtetris::HandRecord,
+};
+use crate::{bubble, rtetris};
+
+/// One game with its moves, and the result that they are claimed to give.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Record(pub(super) Either);
+
+/// Each has the name of its game inside, after the version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected the record of a hand or of a board")]
+pub(super) enum Either {
+    Hand(HandRecord),
+    Board(BoardRecord),
+}
+
+impl Record {
+    /// The record of a solved hand.
+    pub fn of_hand(
+        case: u64,
+        start: rtetris::Profile,
+        hand: &rtetris::Hand,
+        solution: &rtetris::Solution,
+    ) -> Self {
+        Self(Either::Hand(HandRecord::new(case, start, hand, solution)))
+    }
+
+    /// The record of a solved board.
+    pub fn of_board(
+        case: u64,
+        board: &bubble::Board,
+        rules: bubble::Rules,
+        solution: &bubble::Solution,
+    ) -> Self {
+        Self(Either::Board(BoardRecord::new(case, board, rules, solution)))
+    }
+
+    /// The case's number in the input that it came from, if the record gives it.
+    pub fn case(&self) -> Option<u64> {
+        match &self.0 {
+            Either::Hand(record) => record.case,
+            Either::Board(record) => record.case,
+        }
+    }
+
+    /// Writes the record as one line of JSON.
+    pub fn write_line(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, self)?;
+        out.write_all(b"\n")
+    }
+
+    /// Plays the moves on a plain grid, with neither the table nor a search, and checks all that
+    /// the record says of them. It does not check that no play is better.
+    pub fn replay(&self) -> Result<Replay, BadField> {
+        match &self.0 {
+            Either::Hand(record) => record.replay(),
+            Either::Board(record) => record.replay(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Hands to test with. A seed must deal the same ones in every release, which a test pins.
+
+use std::{iter, ops::RangeInclusive};
+
+use oorandom::Rand32;
+
+use super::{Hand, HandError, Piece};
+
+/// Endless hands of uniformly random pieces, and of uniformly random `lengths`.
+pub fn deal(
+    seed: u64,
+    lengths: RangeInclusive<usize>,
+) -> Result<impl Iterator<Item = Hand>, HandError> {
+    let ((shortest, longest), mut random) = (checked(lengths)?.into_inner(), Rand32::new(seed));
+    Ok(iter::from_fn(move || {
+        let length = random.rand_range(shortest as u32..longest as u32 + 1);
+        Hand::new((0..length).map(|_| Piece::ALL[random.rand_range(0..7) as usize]).collect()).ok()
+    }))
+}
+
+/// Every hand of these `lengths`, shortest first, and then in alphabetical order.
+pub fn every_hand(lengths: RangeInclusive<usize>) -> Result<impl Iterator<Item = Hand>, HandError> {
+    let of_length = |length| {
+        iter::successors(Some(vec![Piece::I; length]), |pieces| {
+            let (turning, mut next) =
+                (pieces.iter().rposition(|&piece| piece < Piece::Z)?, pieces.clone());
+            next[turning] = Piece::ALL[next[turning] as usize + 1];
+            next[turning + 1..].fill(Piece::I);
+            Some(next)
+        })
+    };
+    Ok(checked(lengths)?.flat_map(of_length).flat_map(Hand::new))
+}
+
+fn checked(lengths: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, HandError> {
+    match *lengths.end() {
+        _ if lengths.is_empty() || lengths.contains(&0) => Err(HandError::Length(0)),
+        ..=Hand::MAX_PIECES => Ok(lengths),
+        longest => Err(HandError::Length(longest)),
+    }
+}

@@ -1,0 +1,52 @@
+//! Moves in words.
+
+use std::fmt;
+
+use super::{Hand, Move, Piece, Solution};
+use crate::wording::{count, numbered};
+
+/// A numbered line for each move.
+pub fn describe(moves: &[Move]) -> impl Iterator<Item = String> {
+    numbered(moves.iter())
+}
+
+impl Solution {
+    /// The lines of [`describe`], under one that says how far play can get if `hand` is lost.
+    pub fn describe(&self, hand: &Hand) -> impl Iterator<Item = String> {
+        let (placed, all) = (self.moves.len(), count(hand.pieces().len(), "piece"));
+        let loss = hand.pieces().get(placed).map(|piece| {
+            format!(
+                "At best {placed} of {all} can be placed: piece {}, {piece}, never can.",
+                placed + 1
+            )
+        });
+        loss.into_iter().chain(describe(&self.moves))
+    }
+}
+
+/// As in "Drop I upright in column 6: removes 3 lines". J, L and T point the way that their odd
+/// cell sticks out.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { piece, rotation, column, cleared } = *self;
+        let pose = match piece {
+            Piece::O => "",
+            Piece::I | Piece::S | Piece::Z => [" flat", " upright"][usize::from(rotation % 2)],
+            Piece::J | Piece::L | Piece::T => [
+                " flat, pointing up,",
+                " upright, pointing right,",
+                " flat, pointing down,",
+                " upright, pointing left,",
+            ][usize::from(rotation % 4)],
+        };
+        match piece.cells(rotation)[3] {
+            (0, _) => write!(f, "Drop {piece}{pose} in column {column}")?,
+            (reach, _) => write!(
+                f,
+                "Drop {piece}{pose} in columns {column}-{}",
+                column.saturating_add(reach)
+            )?,
+        }
+        if cleared == 0 { Ok(()) } else { write!(f, ": removes {}", count(cleared, "line")) }
+    }
+}
