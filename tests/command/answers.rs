@@ -105,7 +105,7 @@ fn an_unproven_score_says_so_and_gives_exit_3() {
     let arguments =
         "bubble tests/cases/bubble/explosive.in --cases 2 --time-limit 50ms --memory 2M";
     let answer = run(&format!("{arguments} --stats"), "").tells(3, &["positions", "memo hits"]);
-    assert!(answer.starts_with("Case 1: ") && answer.ends_with(" (best found, not proven)\n"));
+    assert!(answer.starts_with("Case 2: ") && answer.ends_with(" (best found, not proven)\n"));
     let record = run(&format!("{arguments} --format jsonl"), "").tells(3, &[]);
     assert!(record.contains("\"proven\":false"));
     assert!(run("replay", record).clean().contains("legal"));

@@ -164,7 +164,7 @@ fn for_many_seeds(test: impl Fn(&mut Worker<'_>, &mut Rand32)) {
 fn a_union_keeps_the_higher_points_and_equal_sets_share_a_node() {
     for_many_seeds(|worker, random| {
         let both = random_set(random);
-        let some = both.iter().map(|(grid, _)| (grid.clone(), random.rand_range(0..900) as i32));
+        let some = both.keys().map(|grid| (grid.clone(), random.rand_range(0..900) as i32));
         let other = best_of(some.skip(1).collect::<Vec<_>>().into_iter().chain(random_set(random)));
         let [one_set, other_set] = [&both, &other].map(|positions| build(worker, positions));
         let (united, expected) =
