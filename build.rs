@@ -12,6 +12,8 @@ mod rtetris {
         pub mod format;
         pub mod generate;
         pub mod geometry;
+        pub mod hot;
+        pub mod ring;
     }
 }
 

@@ -9,14 +9,14 @@ const CHECKSUM: std::ops::Range<usize> = 170..174;
 
 static SOUND: LazyLock<Table> = LazyLock::new(|| Table::generate(Pit::new(5, 2).unwrap()));
 
-libfuzzer_sys::fuzz_target!(|input: (Vec<(u16, u8)>, Vec<u8>)| {
+libfuzzer_sys::fuzz_target!(|input: (Vec<(u32, u8)>, Vec<u8>)| {
     let (edits, bytes) = input;
     let pieces = bytes.iter().map(|&byte| Piece::ALL[usize::from(byte % 7)]).collect();
     let _ = Table::from_bytes(bytes);
 
     let mut file = SOUND.as_bytes().to_vec();
     for (place, byte) in edits {
-        file[usize::from(place) % SOUND.as_bytes().len()] = byte;
+        file[place as usize % SOUND.as_bytes().len()] = byte;
     }
     let checksum = crc32fast::hash(&[&file[..CHECKSUM.start], &file[CHECKSUM.end..]].concat());
     file[CHECKSUM].copy_from_slice(&checksum.to_le_bytes());

@@ -8,7 +8,8 @@ use dropsolve::rtetris::{Method, Pit, Solver, Table};
 
 use self::{baseline::Baseline, workload::Workload};
 
-const WORKLOADS: [Workload; 3] = [Workload::Long, Workload::Mixed, Workload::Hostile];
+const WORKLOADS: [Workload; 4] =
+    [Workload::Long, Workload::Mixed, Workload::Hostile, Workload::Slow];
 /// Hands for the slow methods.
 const FEW: usize = 100;
 
@@ -18,7 +19,11 @@ fn main() {
 
 #[divan::bench(args = WORKLOADS, sample_count = 5)]
 fn auto(bencher: Bencher, workload: Workload) {
-    let hands = workload.deal(if workload == Workload::Hostile { 2_000 } else { 40_000 });
+    let hands = workload.deal(if matches!(workload, Workload::Long | Workload::Mixed) {
+        40_000
+    } else {
+        2_000
+    });
     let table = Table::contest();
     let mut solver = Solver::new(&table);
     bencher.counter(ItemsCount::new(hands.len())).bench_local(|| solver.outcomes(&hands));

@@ -3,6 +3,7 @@
 use dropsolve::rtetris::{
     Hand,
     Piece::{self, I, J, L, O, S, T, Z},
+    Reader,
 };
 use oorandom::Rand32;
 
@@ -17,10 +18,19 @@ pub enum Workload {
     Mixed,
     /// 200 pieces with a playable start, and 5 to 60 awkward ones at the end or in the middle.
     Hostile,
+    /// The hands of `tests/cases/rtetris/slow.in`, which have long runs of I.
+    Slow,
 }
 
 impl Workload {
     pub fn deal(self, count: usize) -> Vec<Hand> {
+        if self == Self::Slow {
+            let hands: Vec<_> =
+                Reader::new(&include_bytes!("../../tests/cases/rtetris/slow.in")[..])
+                    .map(Result::unwrap)
+                    .collect();
+            return hands.into_iter().cycle().take(count).collect();
+        }
         let mut random = Rand32::new(1);
         (0..count).map(|_| Hand::new(self.pieces(&mut random)).unwrap()).collect()
     }

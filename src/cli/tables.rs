@@ -71,9 +71,13 @@ pub fn name_of(table: &Table) -> String {
 
 /// Where the table folder keeps the table for `pit`, if there is such a folder.
 pub fn path_in_folder(pit: Pit) -> Option<PathBuf> {
+    path_of_version(pit, Table::FORMAT_VERSION)
+}
+
+fn path_of_version(pit: Pit, version: u32) -> Option<PathBuf> {
     let named = env::var_os("DROPSOLVE_TABLES").filter(|folder| !folder.is_empty());
     let folder = named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("dropsolve")))?;
-    Some(folder.join(format!("rtetris-{pit}-v{}.bin", Table::FORMAT_VERSION)))
+    Some(folder.join(format!("rtetris-{pit}-v{version}.bin")))
 }
 
 /// As [`path_in_folder`], making the folder if it is not there.
@@ -86,8 +90,8 @@ pub fn prepare_folder(pit: Pit) -> anyhow::Result<PathBuf> {
 }
 
 pub fn generate(pit: Pit) -> Result<Table> {
-    // The draft beside the table, and the program itself.
-    let needed = || Table::estimate_size(pit) * 8 / 5 + (32 << 20);
+    // The profiles' ratings beside the table, and the program itself.
+    let needed = || Table::estimate_size(pit) * 3 / 2 + (32 << 20);
     if let Some(allowed) = limits::address_space().filter(|&allowed| allowed < needed()) {
         let (needed, allowed) = (HumanBytes(needed()), HumanBytes(allowed));
         let message = format!(
@@ -137,7 +141,10 @@ fn is_right_for(pit: Pit, table: &Table) -> bool {
 fn generate_unasked(pit: Pit, fault: &Option<String>) -> Result<Table> {
     let bytes = Table::estimate_size(pit);
     let size = HumanBytes(bytes);
-    if bytes > MAX_UNASKED_BYTES {
+    let was_asked_for = (1..Table::FORMAT_VERSION)
+        .flat_map(|older| path_of_version(pit, older))
+        .any(|path| path.exists());
+    if bytes > MAX_UNASKED_BYTES && !was_asked_for {
         let fault =
             fault.clone().unwrap_or_else(|| format!("there is no table for a {pit} pit yet"));
         let remedy = format!("`{}` makes one of about {size}", generate_command(pit, None));

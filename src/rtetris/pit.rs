@@ -47,6 +47,39 @@ impl Pit {
         (u64::from(self.height) + 1).pow(self.width.into())
     }
 
+    /// Every resting profile, sorted by heights.
+    pub(crate) fn profiles(self) -> impl Iterator<Item = Profile> {
+        (0..self.gap_free_profiles() as u32).filter_map(move |code| Profile::from_code(self, code))
+    }
+
+    /// More cells than any resting profile has.
+    pub(crate) fn cell_limit(self) -> usize {
+        (self.width() - 1) * self.height() + 1
+    }
+
+    /// Visits each resting profile that has this many cells.
+    pub(crate) fn for_each_with_cells(self, cells: usize, visit: &mut impl FnMut(&Profile)) {
+        fn fill(profile: &mut Profile, x: usize, cells: usize, visit: &mut impl FnMut(&Profile)) {
+            let (columns_left, top) = (profile.pit.width() - x - 1, profile.pit.height());
+            for height in cells.saturating_sub(columns_left * top)..=cells.min(top) {
+                profile.heights[x] = height as u8;
+                if columns_left > 0 {
+                    fill(profile, x + 1, cells - height, visit);
+                } else if profile.heights().contains(&0) {
+                    visit(profile);
+                }
+            }
+        }
+        fill(&mut Profile::empty(self), 0, cells, visit);
+    }
+
+    /// Visits each resting profile of one [class](Profile::class), fewest cells first.
+    pub(crate) fn for_each_in_class(self, class: usize, mut visit: impl FnMut(&Profile)) {
+        (class..self.cell_limit())
+            .step_by(self.width())
+            .for_each(|cells| self.for_each_with_cells(cells, &mut visit));
+    }
+
     /// How many gap-free profiles have no full row, and so can last from one move to the next.
     pub fn resting_profiles(self) -> u64 {
         self.gap_free_profiles() - u64::from(self.height).pow(self.width.into())
@@ -131,6 +164,25 @@ impl Profile {
     /// The number of filled cells.
     pub fn cells(&self) -> usize {
         self.heights.iter().map(|&height| usize::from(height)).sum()
+    }
+
+    /// The cells modulo the width. Every move adds four to it, whatever rows vanish.
+    pub(crate) fn class(&self) -> usize {
+        self.cells() % self.pit.width()
+    }
+
+    /// The one resting profile that would become this one by gaining `added`, if it fits the pit.
+    pub(crate) fn before_change(mut self, added: [u8; MAX_WIDTH]) -> Option<Self> {
+        let cleared = self
+            .heights()
+            .iter()
+            .zip(added)
+            .map(|(&height, added)| i16::from(added) - i16::from(height))
+            .max()?;
+        for (height, added) in self.heights[..self.pit.width()].iter_mut().zip(added) {
+            *height = (i16::from(*height) + cleared - i16::from(added)) as u8;
+        }
+        self.heights().iter().all(|&height| height <= self.pit.height).then_some(self)
     }
 
     /// With `added` cells in each column, less the full rows that those make.

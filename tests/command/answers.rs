@@ -18,9 +18,10 @@ fn check_cases(game: &str, names: &[&str], options: &[&str]) {
 
 #[test]
 fn rtetris_cases_get_their_known_answers() {
-    let names = ["short", "repeats", "sticks-out", "long", "mixed", "hostile"];
+    let names = ["short", "repeats", "sticks-out", "long", "mixed", "hostile", "slow"];
     check_cases("rtetris", &names, &["--threads 1", "--threads 3 --strict"]);
-    check_cases("rtetris", &["short", "sticks-out", "repeats"], &["--method sweep"]);
+    check_cases("rtetris", &names, &["--method sweep"]);
+    check_cases("rtetris", &["long-runs"], &["", "--method sweep"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::sandbox::run;
 fn the_summary_explains_the_counts() {
     let summary = run("dump", "").clean();
     let (path, rest) = summary.split_once('\n').unwrap();
-    assert!(path.ends_with("rtetris-6x7-v1.bin"));
+    assert!(path.ends_with("rtetris-6x7-v2.bin"));
     insta::assert_snapshot!(rest);
 }
 

@@ -166,6 +166,8 @@ fn every_subcommand_works_in_64_mib_of_address_space() {
         |arguments: &str| shell(&sandbox, &format!(r#"ulimit -v 65536; "$0" {arguments}"#));
     for arguments in [
         "rtetris tests/cases/rtetris/hostile.in --show --threads 2",
+        "rtetris tests/cases/rtetris/long-runs.in --moves",
+        "rtetris tests/cases/rtetris/long-runs.in --moves --method sweep",
         r#"rtetris samples/rtetris.in --format jsonl | "$0" replay"#,
         "bubble tests/cases/bubble/bench.in --cases 1-6 --show --threads 2",
         "generate",
@@ -239,7 +241,7 @@ fn regenerating_under_a_running_solver_is_safe() {
 fn generate_out_of_disk_or_killed_leaves_the_old_table_and_no_growing_litter() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --pit 6x5", "").clean();
-    let file = sandbox.path("tables/rtetris-6x5-v1.bin");
+    let file = sandbox.path("tables/rtetris-6x5-v2.bin");
     let old = fs::read(&file).unwrap();
     let limited = r#"ulimit -c 0; ulimit -f 100; exec "$0" generate --pit 6x5"#;
 

@@ -4,18 +4,18 @@ use std::{fs, process::Stdio};
 
 use crate::{
     sandbox::{RTETRIS_ANSWER, Run, Sandbox, run, run_command},
-    seeded::reseal,
+    seeded::{HEADER_END, reseal},
 };
 
 const SOLVE: &str = "rtetris samples/rtetris.in";
-const NAME: &str = "rtetris-6x7-v1.bin";
+const NAME: &str = "rtetris-6x7-v2.bin";
 
 fn sound_table() -> Vec<u8> {
     dropsolve::rtetris::Table::contest().as_bytes().to_vec()
 }
 
 /// Tables that fail on opening, each with words from its message.
-fn damaged_tables() -> [(Vec<u8>, &'static str); 5] {
+fn damaged_tables() -> [(Vec<u8>, &'static str); 6] {
     let edited = |place: usize| {
         let mut table = sound_table();
         table[place] += 1;
@@ -24,16 +24,16 @@ fn damaged_tables() -> [(Vec<u8>, &'static str); 5] {
     [
         (Vec::new(), "ends after 0 bytes"),
         (sound_table()[..5000].to_vec(), "found 5000"),
-        (edited(7_000_000), "checksum"),
-        (edited(8), "version 1, found 2"),
+        (edited(3_000_000), "checksum"),
+        (edited(8), "version 2, found 3"),
+        (out_of_range_table(), "out of range"),
         (b"not a table at all".to_vec(), "does not start as"),
     ]
 }
 
 fn out_of_range_table() -> Vec<u8> {
     let mut table = sound_table();
-    table[3_000_000..].fill(0xff);
-    table[2_312_000..3_000_000].fill(0xff);
+    table[HEADER_END..].fill(0xfe);
     reseal(table)
 }
 
@@ -61,8 +61,8 @@ fn a_bad_table_in_the_folder_is_replaced_with_a_note() {
     let (sandbox, file) = (Sandbox::new(), format!("tables/{NAME}"));
     fs::create_dir(sandbox.path("tables")).unwrap();
     let other_pit = fs::read("tests/cases/stored/rtetris-4x4-v1.bin").unwrap();
-    let impostors = [other_pit, out_of_range_table()].map(|table| (table, "is not the 6x7 table"));
-    for (table, words) in damaged_tables().into_iter().chain(impostors) {
+    for (table, words) in damaged_tables().into_iter().chain([(other_pit, "is not the 6x7 table")])
+    {
         sandbox.write(&file, table);
         sandbox.run("verify", "").tells(4, &[NAME]);
         assert_eq!(sandbox.run(SOLVE, "").tells(0, &[words, "replaced"]), RTETRIS_ANSWER);
@@ -73,9 +73,7 @@ fn a_bad_table_in_the_folder_is_replaced_with_a_note() {
 #[test]
 fn a_bad_named_table_is_an_error_and_stays_as_it_is() {
     let sandbox = Sandbox::new();
-    for (table, words) in
-        damaged_tables().into_iter().chain([(out_of_range_table(), "out of range")])
-    {
+    for (table, words) in damaged_tables() {
         sandbox.write("mine.bin", &table);
         let failed = sandbox.run(&format!("{SOLVE} --table @/mine.bin"), "");
         assert_eq!(
@@ -141,4 +139,13 @@ fn a_missing_or_unusable_home_works() {
             .env("HOME", sandbox.path(home));
         assert_eq!(run_command(command, "").tells(0, &[words]), RTETRIS_ANSWER);
     }
+}
+
+#[test]
+fn a_large_table_that_an_earlier_release_made_is_made_again_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.run("rtetris --pit 9x4 --hand I", "").tells(1, &["dropsolve generate --pit 9x4"]);
+    fs::create_dir(sandbox.path("tables")).unwrap();
+    sandbox.write("tables/rtetris-9x4-v1.bin", "");
+    sandbox.run("rtetris --pit 9x4 --hand I", "").tells(0, &["note: generating"]);
 }

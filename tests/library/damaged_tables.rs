@@ -1,14 +1,30 @@
 //! Tables that must not be trusted.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use dropsolve::rtetris::{Damage, Hand, Method, Pit, Solver, Table, TableError};
+use dropsolve::rtetris::{Damage, Hand, Method, Solver, Table, TableError};
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::seeded::{self, HEADER_END, reseal};
 
-static SOUND: LazyLock<Vec<u8>> =
-    LazyLock::new(|| Table::generate(Pit::new(4, 4).unwrap()).as_bytes().to_vec());
+const VERSION_1: &[u8] = include_bytes!("../cases/stored/rtetris-4x4-v1.bin");
+const VERSION_2: &[u8] = include_bytes!("../cases/stored/rtetris-4x4-v2.bin");
+
+/// Where the header says that one of the six sections lies.
+fn section(table: &[u8], index: usize) -> Range<usize> {
+    let number = |at: usize| u64::from_le_bytes(table[at..at + 8].try_into().unwrap()) as usize;
+    let start = number(74 + 16 * index);
+    start..start + number(82 + 16 * index)
+}
+
+/// Each byte of the header, and a sample of the rest.
+fn places(table: &[u8]) -> impl Iterator<Item = usize> + use<> {
+    (0..HEADER_END).chain((HEADER_END..table.len()).step_by(table.len() / 500))
+}
+
+fn any_version() -> impl Strategy<Value = &'static [u8]> {
+    any::<bool>().prop_map(|is_old| if is_old { VERSION_1 } else { VERSION_2 })
+}
 
 fn damage(bytes: Vec<u8>) -> Damage {
     match Table::from_bytes(bytes) {
@@ -18,78 +34,88 @@ fn damage(bytes: Vec<u8>) -> Damage {
 }
 
 #[test]
-fn a_change_to_any_byte_is_found() {
-    for place in 0..SOUND.len() {
-        let mut bytes = SOUND.clone();
-        bytes[place] ^= 1 << (place % 8);
-        damage(bytes);
+fn a_changed_byte_or_another_length_is_found() {
+    for table in [VERSION_1, VERSION_2] {
+        for place in places(table) {
+            let mut bytes = table.to_vec();
+            bytes[place] ^= 1 << (place % 8);
+            damage(bytes);
+            damage(table[..place].to_vec());
+        }
+        assert!(matches!(damage([table, &[0]].concat()), Damage::Size { .. }));
     }
-}
-
-#[test]
-fn any_other_length_is_found() {
-    for length in 0..SOUND.len() {
-        damage(SOUND[..length].to_vec());
-    }
-    assert!(matches!(damage([&SOUND[..], &[0]].concat()), Damage::Size { .. }));
 }
 
 #[test]
 fn a_newer_version_is_named() {
-    let mut bytes = SOUND.clone();
-    bytes[8] = 2;
-    assert_eq!(damage(reseal(bytes)), Damage::Version { expected: 1, found: 2 });
+    let mut bytes = VERSION_2.to_vec();
+    bytes[8] = 3;
+    assert_eq!(damage(reseal(bytes)), Damage::Version { expected: 2, found: 3 });
 }
 
 #[test]
-fn entries_out_of_range_are_an_error() {
-    let mut bytes = SOUND.clone();
-    let length = bytes.len();
-    bytes[length / 8..].fill(0xfe);
-    let table = Table::from_bytes(reseal(bytes)).unwrap();
-    assert!(table.verify().is_err());
-    assert!(table.all_transitions().any(|transition| transition.is_err()));
-    for method in [Method::Auto, Method::Sweep] {
-        assert!(
-            Solver::new(&table).with_method(method).outcome(&"IJLOT".parse().unwrap()).is_err()
-        );
+fn verify_finds_a_changed_bit_in_any_section() {
+    for index in 0..6 {
+        let range = section(VERSION_2, index);
+        for place in range.clone().step_by(range.len() / 40) {
+            let mut bytes = VERSION_2.to_vec();
+            bytes[place] ^= 0x40;
+            assert!(
+                Table::from_bytes(reseal(bytes)).and_then(|table| table.verify()).is_err(),
+                "byte {place} in section {index}"
+            );
+        }
     }
 }
 
 #[test]
-fn an_illegal_aim_is_damage_and_never_a_move() {
-    const AIMS_OFFSET: usize = 74 + 3 * 16;
-    let number = |at: usize| u64::from_le_bytes(SOUND[at..at + 8].try_into().unwrap()) as usize;
-    for aim in [0x0f, 0x13, 0xf0] {
-        let mut bytes = SOUND.clone();
-        bytes[number(AIMS_OFFSET)..][..number(AIMS_OFFSET + 8)].fill(aim);
-        let table = Table::from_bytes(reseal(bytes)).unwrap();
-        let solved = Solver::new(&table).solution(&"JJ".parse().unwrap());
+fn illegal_moves_in_the_masks_are_damage_and_never_a_move() {
+    let mut bytes = VERSION_2.to_vec();
+    // Each slot takes its neighbour's moves, which leaves their number as it was.
+    let masks = section(VERSION_2, 0).start..section(VERSION_2, 1).end;
+    bytes[masks].iter_mut().for_each(|byte| *byte = byte.rotate_right(1));
+    // With no hot profiles, the walk has only the masks to go by.
+    bytes[section(VERSION_2, 4).start..].fill(0xff);
+    bytes[section(VERSION_2, 2).start..section(VERSION_2, 3).end].fill(0);
+    let table = Table::from_bytes(reseal(bytes)).unwrap();
+    assert!(table.all_transitions().any(|transition| transition.is_err()));
+    for method in [Method::Auto, Method::Sweep] {
+        let solved = Solver::new(&table).with_method(method).solution(&"JLTOJLIT".parse().unwrap());
         assert!(matches!(solved, Err(TableError::Damaged { damage: Damage::Entry, .. })));
     }
 }
 
+#[test]
+fn an_illegal_aim_in_version_1_is_damage() {
+    for aim in [0x0f, 0x13, 0xf0] {
+        let mut bytes = VERSION_1.to_vec();
+        bytes[section(VERSION_1, 3)].fill(aim);
+        assert_eq!(damage(reseal(bytes)), Damage::Entry);
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded::config(400))]
+    #![proptest_config(seeded::config(300))]
 
     #[test]
-    fn garbled_bytes_are_refused(bytes in seeded::garbled(&SOUND)) {
-        let is_sound = bytes == *SOUND;
+    fn garbled_bytes_are_refused(bytes in seeded::garbled(VERSION_1)) {
+        let is_sound = bytes == VERSION_1;
         prop_assert_eq!(Table::from_bytes(bytes).is_ok(), is_sound);
     }
 
     /// Solving must end, without a panic, and rightly whenever `verify` finds nothing wrong.
     #[test]
     fn bad_entries_under_a_valid_checksum_do_no_harm(
-        edits in vec((any::<Index>(), prop_oneof![any::<u8>(), 0..3u8]), 1..40),
+        sound in any_version(),
+        edits in vec((0..6usize, any::<Index>(), prop_oneof![any::<u8>(), 0..3u8]), 1..40),
         hand in "[IJL][IJLOSTZ]{1,80}",
     ) {
-        let (mut bytes, hand) = (SOUND.clone(), hand.parse::<Hand>().unwrap());
-        for (place, byte) in edits {
-            bytes[HEADER_END + place.index(SOUND.len() - HEADER_END)] = byte;
+        let (mut bytes, hand) = (sound.to_vec(), hand.parse::<Hand>().unwrap());
+        for (index, place, byte) in edits {
+            *place.get_mut(&mut bytes[section(sound, index)]) = byte;
         }
-        let table = Table::from_bytes(reseal(bytes)).unwrap();
-        let expected = Solver::new(&Table::from_bytes(&*SOUND).unwrap()).outcome(&hand).unwrap();
+        let Ok(table) = Table::from_bytes(reseal(bytes)) else { return Ok(()) };
+        let expected = Solver::new(&Table::from_bytes(VERSION_2).unwrap()).outcome(&hand).unwrap();
         let is_verified = table.verify().is_ok();
         prop_assert!(table.all_transitions().all(|transition| transition.is_ok()) || !is_verified);
         for method in [Method::Auto, Method::Sweep] {

@@ -74,8 +74,13 @@ fn few_kinds_hand() -> impl Strategy<Value = String> {
     kinds.prop_flat_map(|kinds| vec(select(kinds), 1..120)).prop_map(String::from_iter)
 }
 
+/// Long runs of I keep many profiles alive, and put the best ending far from any walk.
+fn runs_hand() -> impl Strategy<Value = String> {
+    "[IJLOSTZ]{0,3}(I{5,60}[IJLOSTZ]{1,4}){1,3}I{0,40}"
+}
+
 fn any_hand() -> impl Strategy<Value = String> {
-    prop_oneof![random_hand(), hostile_hand(), few_kinds_hand()]
+    prop_oneof![random_hand(), hostile_hand(), few_kinds_hand(), runs_hand()]
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fs};
 
-use dropsolve::rtetris::{Piece, Pit, Profile, Table};
+use dropsolve::rtetris::{Piece, Pit, Profile, Solver, Table};
 use rayon::prelude::*;
 
 use crate::plain;
@@ -102,17 +102,22 @@ fn the_bytes_do_not_depend_on_the_thread_count() {
 }
 
 #[test]
-fn a_table_of_format_version_1_opens_whole() {
-    let table = Table::open("tests/cases/stored/rtetris-4x4-v1.bin").unwrap();
-    table.verify().unwrap();
-    compare_with_plain_rules(&table);
+fn a_table_of_each_format_version_opens_whole() {
+    let (fresh, hand) = (Table::generate("4x4".parse().unwrap()), "JLOIITJL".parse().unwrap());
+    for version in 1..=Table::FORMAT_VERSION {
+        let table = Table::open(format!("tests/cases/stored/rtetris-4x4-v{version}.bin")).unwrap();
+        assert_eq!(table.version(), version);
+        table.verify().unwrap();
+        compare_with_plain_rules(&table);
+        let [stored, fresh] =
+            [&table, &fresh].map(|table| Solver::new(table).solution(&hand).unwrap());
+        assert_eq!(stored, fresh);
+    }
 }
 
 #[test]
-fn sizes_are_estimated_within_a_tenth() {
-    let ratio =
-        Table::estimate_size(Pit::CONTEST) as f64 / Table::contest().as_bytes().len() as f64;
-    assert!((0.9..1.1).contains(&ratio), "{ratio}");
+fn a_size_is_known_beforehand() {
+    assert_eq!(Table::estimate_size(Pit::CONTEST), Table::contest().as_bytes().len() as u64);
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn summary(table: &Table) -> String {
          In {full} of them no column is empty, so the bottom row is full and vanishes:\n\
          each is the same state as that profile lowered. That leaves {resting} states.\n",
         path = tables::name_of(table),
-        version = Table::FORMAT_VERSION,
+        version = table.version(),
         size = HumanBytes(bytes),
         bytes = HumanCount(bytes),
         checksum = table.checksum(),

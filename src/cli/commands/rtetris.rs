@@ -62,7 +62,7 @@ pub struct Args {
     #[command(flatten)]
     tables: TableOptions,
 
-    /// How to solve; `sweep` follows every reachable profile, and is as exact but far slower [default: auto]
+    /// How to solve; `sweep` follows every reachable profile, and is as exact but slower [default: auto]
     #[arg(long, value_enum)]
     method: Option<MethodName>,
 
@@ -147,7 +147,7 @@ impl Args {
         }
         // A batch takes a few milliseconds, and its text about a megabyte at most.
         let pieces_in_batch = match self.method() {
-            Method::Sweep => 200,
+            Method::Sweep => 4_000,
             _ if self.output.pictures.are_wanted() => 4_000,
             _ if self.output.needs_moves() => 20_000,
             _ => 100_000,

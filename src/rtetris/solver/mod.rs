@@ -1,16 +1,20 @@
 //! The best play of a hand, by look-ups in a [`Table`]. `docs/rtetris-solver.md` has the method.
 
 mod bridge;
-mod frontier;
+mod goals;
+mod layers;
+mod openings;
+mod outcome;
+mod play;
 mod search;
-mod survivors;
 mod sweep;
 mod walk;
 
 use std::{fmt, slice};
 
+pub use self::outcome::{Outcome, Solution};
 use self::search::Search;
-use super::{Hand, Move, Profile, Table, TableError};
+use super::{Hand, Profile, Table, TableError};
 
 /// How a hand is solved. Both methods are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,39 +23,8 @@ pub enum Method {
     /// Finds one good play, and proves that none is better.
     #[default]
     Auto,
-    /// Follows every reachable profile through the whole hand. Far slower, and far simpler.
+    /// Follows every reachable profile through the whole hand. Slower, and far simpler.
     Sweep,
-}
-
-/// The proven result of a hand. It displays as the contest's line of output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// Every piece can be placed.
-    Won {
-        /// The most lines that a winning play removes.
-        lines: u32,
-    },
-    /// No play places every piece.
-    Lost,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Won { lines } => write!(f, "Game can be won with {lines} lines removed"),
-            Self::Lost => f.write_str("Game cannot be won"),
-        }
-    }
-}
-
-/// The result of a hand, with a play that shows it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Whether the hand can be won, and with how many lines.
-    pub outcome: Outcome,
-    /// A best play of a won hand, or a longest play that survives of a lost one.
-    pub moves: Vec<Move>,
 }
 
 /// Solves hands on one thread. Keep it for many hands: it reuses its scratch space.
@@ -66,7 +39,11 @@ pub struct Solver<'t> {
 impl<'t> Solver<'t> {
     /// A solver that plays from the empty pit by [`Method::Auto`].
     pub fn new(table: &'t Table) -> Self {
-        Self { table, method: Method::Auto, search: Search::new(table.graph()) }
+        Self {
+            table,
+            method: Method::Auto,
+            search: Search::new(table.view(), Profile::empty(table.pit())),
+        }
     }
 
     /// Solves by `method` instead.
@@ -76,10 +53,9 @@ impl<'t> Solver<'t> {
     }
 
     /// Plays from `start` instead, which must be in the table's pit.
-    pub fn with_start(mut self, start: Profile) -> Result<Self, TableError> {
-        self.search.start = self.table.state(start)?;
-        self.search.start_cells = start.cells();
-        Ok(self)
+    pub fn with_start(self, start: Profile) -> Result<Self, TableError> {
+        self.table.check_pit(start)?;
+        Ok(Self { search: Search::new(self.table.view(), start), ..self })
     }
 
     /// The result of `hand`.
@@ -105,9 +81,10 @@ impl<'t> Solver<'t> {
     fn solve(&mut self, hands: &[Hand], with_moves: bool) -> Result<Vec<Solution>, TableError> {
         let solutions = match self.method {
             Method::Auto => self.search.walk_all(hands, with_moves),
-            Method::Sweep => {
-                hands.iter().map(|hand| self.search.sweep(hand.pieces(), with_moves)).collect()
-            }
+            Method::Sweep => hands
+                .iter()
+                .map(|hand| self.search.sweep(self.search.deal(hand), with_moves))
+                .collect(),
         };
         solutions.map_err(|bad| self.table.error(bad))
     }

@@ -1,310 +1,269 @@
 //! Decides hands by walking, with bridges where a walk gets stuck and a sweep as the last resort.
 
-use std::ops::Range;
+use std::mem;
 
 use super::{
-    Outcome, Solution,
-    bridge::{Bridge, Crossing, Goal},
-    sweep::{Sweep, TRACE_BUDGET},
-    walk::{Trail, Walk},
+    bridge::{Bridge, Crossing},
+    goals::Goal,
+    openings::{self, LostOpenings},
+    outcome::{Outcome, Solution},
+    play::{Deal, Play, Stop},
+    sweep::{Furthest, sweep},
+    walk::{Progress, Walk},
 };
 use crate::rtetris::{
-    Hand, Move, Piece,
-    table::{
-        format::State,
-        read::{BadEntry, Edges, Graph},
-    },
+    Hand, Move, Piece, Profile,
+    table::{format::BadEntry, read::View},
 };
 
-/// Hands walked at once.
-const LANES: usize = 16;
+/// Hands walked in turn, so that the processor waits for their look-ups all at once.
+const INTERLEAVED: usize = 8;
 /// Steps that each walk takes between looks at how it is doing.
-const STEPS_PER_ROUND: usize = 16;
+const STEPS_PER_ROUND: usize = 32;
 /// Rounds without getting any further, after which a walk counts as stuck.
-const PATIENCE: usize = 50;
-/// Layers that bridges may use for each piece of a hand. This keeps the time linear.
-const ALLOWANCE: usize = 20;
-/// A sweep whose layers stay within this many states is about as quick as a walk with bridges.
-const NARROW: usize = 512;
+const PATIENCE: usize = 12;
+/// A round takes about as long as a step of a layer with this many words.
+const WORDS_PER_ROUND: isize = 32;
 
 /// One hand in progress.
-struct Lane<'h> {
-    walk: Walk<'h>,
+struct Attempt<'h> {
+    play: Play<'h>,
     /// The hand's place in the batch.
     index: usize,
+    /// The most moves that the walk has been seen to add.
     deepest: usize,
     idle_rounds: usize,
-    /// How many more layers bridges may use before a full sweep is the better buy.
-    allowance: usize,
+    /// The work, in words of layers, after which a full sweep is the better buy.
+    allowance: isize,
 }
 
 enum Verdict {
-    Solved(Solution),
-    /// The hand is lost: play can place `start` of its pieces, and can't place `end`.
-    LostWithin(Range<usize>),
+    /// The play is a best one, or at least shows how few cells the best leaves.
+    Won {
+        cells_left: usize,
+    },
+    Lost,
+    Undecided,
 }
 
 /// The start of play, and the scratch space that one hand after another reuses.
 pub struct Search<'t> {
-    graph: Graph<'t>,
-    pub start: State,
-    pub start_cells: usize,
+    view: View<'t>,
+    start: Profile,
+    first_stop: Stop,
     bridge: Bridge<'t>,
-    spare_trails: Vec<Trail>,
+    lost_openings: LostOpenings,
+    spare_stops: Vec<Vec<Stop>>,
 }
 
 impl<'t> Search<'t> {
-    pub fn new(graph: Graph<'t>) -> Self {
+    pub fn new(view: View<'t>, start: Profile) -> Self {
+        let (first_stop, bridge) = (Stop::at(view, &start), Bridge::new(view));
         Self {
-            graph,
-            start: graph.bands.with_cells(0).start,
-            start_cells: 0,
-            bridge: Bridge::new(graph),
-            spare_trails: Vec::new(),
+            view,
+            start,
+            first_stop,
+            bridge,
+            lost_openings: LostOpenings::new(),
+            spare_stops: Vec::new(),
         }
     }
 
-    /// Solves each of `hands`. The solutions list no moves unless `with_moves`.
+    pub fn deal<'h>(&self, hand: &'h Hand) -> Deal<'h> {
+        Deal { start: self.start, pieces: hand.pieces() }
+    }
+
+    /// Solves a hand by the full dynamic program. The solution lists no moves unless `with_moves`.
+    pub fn sweep(&mut self, deal: Deal<'_>, with_moves: bool) -> Result<Solution, BadEntry> {
+        let Furthest { placed, cells_left, moves } =
+            sweep(&mut self.bridge.full, &mut self.bridge.goals, deal, with_moves)?;
+        if placed == deal.pieces.len() { won(deal, cells_left, moves) } else { Ok(lost(moves)) }
+    }
+
     pub fn walk_all(
         &mut self,
         hands: &[Hand],
         with_moves: bool,
     ) -> Result<Vec<Solution>, BadEntry> {
-        let verdicts = self.decide(hands.iter().map(Hand::pieces), with_moves)?;
-        let solve = |(hand, verdict): (&Hand, Verdict)| match verdict {
-            Verdict::Solved(solution) => Ok(solution),
-            Verdict::LostWithin(turns) => {
-                let moves = with_moves.then(|| self.longest_play(hand.pieces(), turns));
-                Ok(Solution {
-                    outcome: Outcome::Lost,
-                    moves: moves.transpose()?.unwrap_or_default(),
-                })
-            }
-        };
-        hands.iter().zip(verdicts).map(solve).collect()
-    }
-
-    /// Solves a hand by the full dynamic program.
-    pub fn sweep(&mut self, pieces: &[Piece], with_moves: bool) -> Result<Solution, BadEntry> {
-        self.sweep_within(usize::MAX, pieces, with_moves)?.ok_or(BadEntry)
-    }
-
-    /// As [`Self::sweep`], unless a layer gets more than `widest` states.
-    fn sweep_within(
-        &mut self,
-        widest: usize,
-        pieces: &[Piece],
-        with_moves: bool,
-    ) -> Result<Option<Solution>, BadEntry> {
-        let mut sweep = Sweep {
-            graph: self.graph,
-            expander: &mut self.bridge.expander,
-            layers: &mut self.bridge.ahead,
-        };
-        let Some((placed, last)) = sweep.furthest(self.start, pieces, widest)? else {
-            return Ok(None);
-        };
-        let mut edges = Vec::new();
-        if with_moves {
-            edges.resize(placed, 0);
-            sweep.trace(&[self.start], &pieces[..placed], last, &mut edges, TRACE_BUDGET)?;
-        }
-        let outcome = match placed == pieces.len() {
-            true => self.won(placed, self.graph.bands.cells(last, self.cells_dealt(placed))?)?,
-            false => Outcome::Lost,
-        };
-        let moves = self.moves(pieces, edges.into_iter().map(|edge| edge as usize))?;
-        Ok(Some(Solution { outcome, moves }))
-    }
-
-    fn decide<'h>(
-        &mut self,
-        hands: impl ExactSizeIterator<Item = &'h [Piece]>,
-        with_moves: bool,
-    ) -> Result<Vec<Verdict>, BadEntry> {
-        let mut verdicts: Vec<_> = (0..hands.len()).map(|_| Verdict::LostWithin(0..0)).collect();
-        let mut waiting = hands.enumerate();
-        let mut lanes = Vec::with_capacity(LANES);
+        let mut solutions = vec![lost(Vec::new()); hands.len()];
+        let (mut waiting, mut attempts) =
+            (hands.iter().enumerate(), Vec::with_capacity(INTERLEAVED));
+        let mut walks = [(); INTERLEAVED].map(|()| Walk::new());
+        let mut attempts_left = 0;
+        attempts.resize_with(INTERLEAVED.min(hands.len()), || None);
         loop {
-            while lanes.len() < LANES
-                && let Some((index, pieces)) = waiting.next()
-            {
-                let swept = is_mostly_awkward(pieces)
-                    .then(|| self.sweep_within(NARROW, pieces, with_moves));
-                match swept.transpose()?.flatten() {
-                    Some(solution) => verdicts[index] = Verdict::Solved(solution),
-                    None => lanes.push(self.new_lane(index, pieces)?),
+            for (slot, walk) in attempts.iter_mut().zip(&mut walks) {
+                if let Some(attempt) = slot
+                    && let Some(verdict) = self.review(attempt, walk, with_moves)?
+                {
+                    solutions[attempt.index] = self.conclude(&attempt.play, verdict, with_moves)?;
+                    self.spare_stops.push(mem::take(&mut attempt.play.stops));
+                    (*slot, attempts_left) = (None, attempts_left - 1);
+                }
+                while slot.is_none()
+                    && let Some((index, hand)) = waiting.next()
+                {
+                    if !self.lost_openings.has_one_of(hand.pieces()) {
+                        (*slot, attempts_left) =
+                            (Some(self.begin(index, hand, walk)), attempts_left + 1);
+                    } else if with_moves {
+                        solutions[index] = self.sweep(self.deal(hand), true)?;
+                    }
                 }
             }
-            if lanes.is_empty() {
-                return Ok(verdicts);
+            if attempts_left == 0 {
+                return Ok(solutions);
             }
-            walk_one_round(&mut lanes, self.graph.forward)?;
-            for place in (0..lanes.len()).rev() {
-                if let Some(verdict) = self.review(&mut lanes[place], with_moves)? {
-                    let lane = lanes.swap_remove(place);
-                    verdicts[lane.index] = verdict;
-                    self.spare_trails.push(lane.walk.into_trail());
-                }
+            for _ in 0..STEPS_PER_ROUND {
+                walks.iter_mut().for_each(|walk| walk.step(self.view.routes));
             }
         }
     }
 
-    /// A play of the longest prefix that can be won, whose length is in `turns`.
-    fn longest_play(
+    fn begin<'h>(&mut self, index: usize, hand: &'h Hand, walk: &mut Walk) -> Attempt<'h> {
+        let mut play =
+            Play { deal: self.deal(hand), stops: self.spare_stops.pop().unwrap_or_default() };
+        play.stops.clear();
+        play.stops.push(self.first_stop);
+        // Half a sweep keeps the worst case near one and a half.
+        let steps = hand.pieces().len() / 2 + 16;
+        let allowance =
+            steps.saturating_mul(self.bridge.full.layer_words()).min(isize::MAX as usize) as isize;
+        walk.clear();
+        walk.start(&play);
+        Attempt { play, index, deepest: 0, idle_rounds: 0, allowance }
+    }
+
+    fn conclude(
         &mut self,
-        pieces: &[Piece],
-        mut turns: Range<usize>,
-    ) -> Result<Vec<Move>, BadEntry> {
-        let (mut moves, mut length) = (Vec::new(), turns.start.max(1));
-        while length < turns.end && moves.len() < length {
-            match self.decide([&pieces[..length]].into_iter(), true)?.pop() {
-                Some(Verdict::Solved(solution)) if solution.outcome == Outcome::Lost => {
-                    return Ok(solution.moves);
-                }
-                Some(Verdict::Solved(solution)) => (moves, turns.start) = (solution.moves, length),
-                _ => turns.end = length,
+        play: &Play<'_>,
+        verdict: Verdict,
+        with_moves: bool,
+    ) -> Result<Solution, BadEntry> {
+        match (verdict, with_moves) {
+            (Verdict::Won { cells_left }, true) => {
+                won(play.deal, cells_left, play.moves(&self.view)?)
             }
-            length = turns.start.midpoint(turns.end);
+            (Verdict::Won { cells_left }, false) => won(play.deal, cells_left, Vec::new()),
+            (Verdict::Lost, false) => Ok(lost(Vec::new())),
+            // Only a sweep finds the longest play of a lost hand.
+            (Verdict::Lost, true) | (Verdict::Undecided, _) => self.sweep(play.deal, with_moves),
         }
-        Ok(moves)
     }
 
-    fn new_lane<'h>(&mut self, index: usize, pieces: &'h [Piece]) -> Result<Lane<'h>, BadEntry> {
-        let trail = self.spare_trails.pop().unwrap_or_default();
-        Ok(Lane {
-            walk: Walk::new(self.graph.forward, self.start, pieces, trail)?,
-            index,
-            deepest: 0,
-            idle_rounds: 0,
-            allowance: ALLOWANCE * pieces.len(),
-        })
-    }
-
-    /// Looks at a lane between rounds, and returns its hand's verdict if that is now known.
+    /// Looks at a walk between rounds, and returns its hand's verdict if that is now known.
     #[inline]
-    fn review(&mut self, lane: &mut Lane, with_moves: bool) -> Result<Option<Verdict>, BadEntry> {
-        if lane.walk.complete() {
-            return Ok(Some(Verdict::Solved(self.finish(lane, with_moves)?)));
-        }
-        if lane.walk.has_proven_loss() {
-            return Ok(Some(Verdict::LostWithin(lane.deepest..lane.walk.pieces.len())));
-        }
-        lane.idle_rounds = if lane.walk.depth() > lane.deepest { 0 } else { lane.idle_rounds + 1 };
-        lane.deepest = lane.deepest.max(lane.walk.depth());
-        if lane.idle_rounds < PATIENCE && !lane.walk.is_blocked() {
-            return Ok(None);
-        }
-        self.get_past_obstacle(lane, with_moves)
-    }
-
-    /// Bridges a stuck walk to any state some turns further on, or finds that the hand is lost.
-    fn get_past_obstacle(
+    fn review(
         &mut self,
-        lane: &mut Lane,
+        attempt: &mut Attempt,
+        walk: &mut Walk,
         with_moves: bool,
     ) -> Result<Option<Verdict>, BadEntry> {
-        let pieces = lane.walk.pieces;
-        let turn = end_of_obstacle(pieces, lane.deepest);
-        let states = self.graph.bands.congruent_to(self.cells_dealt(turn));
-        let goal = Goal { turn, states, is_survival: true };
-        match self.bridge.cross(&lane.walk, &goal, &mut lane.allowance)? {
-            Crossing::Found(meeting) => {
-                self.bridge.reroute(&mut lane.walk, &meeting)?;
-                (lane.deepest, lane.idle_rounds) = (turn, 0);
-                Ok(None)
+        attempt.allowance -= WORDS_PER_ROUND;
+        let progress = walk.progress();
+        if let Progress::At(depth) = progress {
+            attempt.idle_rounds = if depth > attempt.deepest { 0 } else { attempt.idle_rounds + 1 };
+            attempt.deepest = attempt.deepest.max(depth);
+            if attempt.idle_rounds < PATIENCE && attempt.allowance >= 0 {
+                return Ok(None);
             }
-            Crossing::Impossible => Ok(Some(Verdict::LostWithin(lane.deepest..turn))),
-            Crossing::Undecided => Ok(Some(Verdict::Solved(self.sweep(pieces, with_moves)?))),
         }
+        let (walked_from, length) = (attempt.play.placed(), attempt.play.deal.pieces.len());
+        walk.extend(&mut attempt.play, self.view.routes);
+        let verdict = match progress {
+            _ if attempt.play.placed() == length => Some(self.finish(attempt, with_moves)?),
+            Progress::Arrived => None,
+            _ => self.get_past(walked_from + attempt.deepest, attempt, with_moves)?,
+        };
+        if verdict.is_none() {
+            (attempt.deepest, attempt.idle_rounds) = (0, 0);
+            walk.start(&attempt.play);
+        }
+        Ok(verdict)
     }
 
-    /// Improves a complete walk to the fewest cells that any play can leave.
-    fn finish(&mut self, lane: &mut Lane, with_moves: bool) -> Result<Solution, BadEntry> {
-        let (pieces, bands, width) = (lane.walk.pieces, self.graph.bands, self.graph.pit.width());
-        let (turn, dealt) = (pieces.len(), self.cells_dealt(pieces.len()));
-        let mut cells_left = bands.cells(lane.walk.state_at(self.graph.forward, turn)?, dealt)?;
-        for cells in (dealt % width..cells_left).step_by(width) {
-            let goal = Goal { turn, states: bands.with_cells(cells), is_survival: false };
-            match self.bridge.cross(&lane.walk, &goal, &mut lane.allowance)? {
-                Crossing::Found(meeting) => {
-                    if with_moves {
-                        self.bridge.reroute(&mut lane.walk, &meeting)?;
-                    }
-                    cells_left = cells;
-                    break;
+    /// Bridges a stuck play to some turns after `deepest`, unless that decides the hand.
+    fn get_past(
+        &mut self,
+        deepest: usize,
+        attempt: &mut Attempt,
+        with_moves: bool,
+    ) -> Result<Option<Verdict>, BadEntry> {
+        let (deal, stuck_at) = (attempt.play.deal, deepest.max(attempt.play.placed()));
+        if stuck_at < openings::LONGEST && self.lost_openings.learn(&mut self.bridge.full, deal) {
+            return Ok(Some(Verdict::Lost));
+        }
+        let end = end_of_obstacle(deal.pieces, stuck_at);
+        if end == deal.pieces.len() {
+            return self.finish(attempt, with_moves).map(Some);
+        }
+        for goal in [Goal::Hot(deal.class_after(end)), Goal::Survival] {
+            match self.bridge.cross(&attempt.play, goal, end, &mut attempt.allowance)? {
+                Crossing::Found(tier, turn) => {
+                    return self.bridge.follow(&mut attempt.play, tier, turn).map(|()| None);
                 }
                 Crossing::Impossible => {}
-                Crossing::Undecided => return self.sweep(pieces, with_moves),
+                Crossing::Undecided => return Ok(Some(Verdict::Undecided)),
             }
         }
-        let edges = (0..if with_moves { turn } else { 0 }).map(|turn| lane.walk.edge_at(turn));
-        Ok(Solution { outcome: self.won(turn, cells_left)?, moves: self.moves(pieces, edges)? })
+        Ok(Some(Verdict::Lost))
     }
 
-    /// The cells that would be in the pit after `turn` moves if no row vanished.
-    fn cells_dealt(&self, turn: usize) -> usize {
-        self.start_cells + 4 * turn
-    }
-
-    fn won(&self, turns: usize, cells_left: usize) -> Result<Outcome, BadEntry> {
-        let vanished = self.cells_dealt(turns).checked_sub(cells_left).ok_or(BadEntry)?;
-        Ok(Outcome::Won { lines: (vanished / self.graph.pit.width()) as u32 })
-    }
-
-    fn moves(
-        &self,
-        pieces: &[Piece],
-        edges: impl ExactSizeIterator<Item = usize>,
-    ) -> Result<Vec<Move>, BadEntry> {
-        let (mut moves, mut profile) =
-            (Vec::with_capacity(edges.len()), self.graph.profile(self.start)?);
-        for (&piece, edge) in pieces.iter().zip(edges) {
-            let transition = self.graph.transition(profile, piece, edge)?;
-            moves.push(transition.drop);
-            profile = transition.to;
+    /// Bridges the play to the fewest cells that any play can leave.
+    fn finish(
+        &mut self,
+        Attempt { play, allowance, .. }: &mut Attempt,
+        with_moves: bool,
+    ) -> Result<Verdict, BadEntry> {
+        let end = play.deal.pieces.len();
+        for cells_left in play.deal.endings() {
+            match self.bridge.cross(play, Goal::Cells(cells_left), end, allowance)? {
+                Crossing::Found(tier, turn) => {
+                    if with_moves {
+                        self.bridge.follow(play, tier, turn)?;
+                    }
+                    return Ok(Verdict::Won { cells_left });
+                }
+                Crossing::Impossible if play.placed() == end => {}
+                // Rather than rule the endings out one by one, ask whether there is any.
+                Crossing::Impossible => {
+                    match self.bridge.cross(play, Goal::Survival, end, allowance)? {
+                        Crossing::Found(tier, turn) => self.bridge.follow(play, tier, turn)?,
+                        Crossing::Impossible => return Ok(Verdict::Lost),
+                        Crossing::Undecided => return Ok(Verdict::Undecided),
+                    }
+                }
+                Crossing::Undecided => return Ok(Verdict::Undecided),
+            }
         }
-        Ok(moves)
+        // A whole play has some ending.
+        Err(BadEntry)
     }
 }
 
-fn is_awkward(piece: &Piece) -> bool {
-    matches!(piece, Piece::O | Piece::S | Piece::Z)
+fn won(deal: Deal<'_>, cells_left: usize, moves: Vec<Move>) -> Result<Solution, BadEntry> {
+    let vanished = deal.cells_after(deal.pieces.len()).checked_sub(cells_left).ok_or(BadEntry)?;
+    Ok(Solution {
+        outcome: Outcome::Won { lines: vanished as u32 / deal.start.pit().width() as u32 },
+        moves,
+    })
 }
 
-/// Whether a hand has far more awkward pieces than a random one. It then has few plays, so a walk
-/// keeps getting stuck, and a sweep may be narrow.
-fn is_mostly_awkward(pieces: &[Piece]) -> bool {
-    const SAMPLE: usize = 64;
-    let count = |sample: &[Piece; SAMPLE]| {
-        sample.iter().map(|piece| u8::from(is_awkward(piece))).sum::<u8>()
-    };
-    pieces.first_chunk().is_some_and(|sample| count(sample) >= 38)
+fn lost(moves: Vec<Move>) -> Solution {
+    Solution { outcome: Outcome::Lost, moves }
 }
 
-/// A turn after `stuck_at`, at the end of the stretch of awkward pieces there. Any later turn would
-/// be right; this one makes for small backward layers, and for one bridge instead of several.
+/// A turn just past the stretch of awkward pieces at `stuck_at`. Any later turn would be right;
+/// this one makes for one bridge instead of several.
 fn end_of_obstacle(pieces: &[Piece], stuck_at: usize) -> usize {
-    const LONGEST: usize = 64;
-    const EASY_RUN: usize = 3;
+    const LONGEST: usize = 100;
+    const EASY_RUN: usize = 2;
+    let is_awkward = |piece: &Piece| matches!(piece, Piece::O | Piece::S | Piece::Z);
     let mut end = pieces.len().min(stuck_at + 2);
     while let Some(skip) = pieces[end..].iter().take(EASY_RUN).position(is_awkward)
         && end < stuck_at + LONGEST
     {
         end += skip + 1;
     }
-    end
-}
-
-/// Steps the lanes in turn, so that the processor waits for their cache misses all at once.
-fn walk_one_round(lanes: &mut [Lane<'_>], edges: Edges<'_>) -> Result<(), BadEntry> {
-    for _ in 0..STEPS_PER_ROUND {
-        for lane in &mut *lanes {
-            lane.walk.prepare(edges)?;
-        }
-        for lane in &mut *lanes {
-            lane.walk.step(edges)?;
-        }
-    }
-    Ok(())
+    pieces.len().min(end + 1)
 }

@@ -1,94 +1,93 @@
-//! The full dynamic program: every reachable state, piece by piece.
+//! The full dynamic program: every reachable profile, piece by piece.
 
-use super::frontier::{Expander, Layers, neighbour_in};
-use crate::rtetris::{
-    Piece,
-    table::{
-        format::State,
-        read::{BadEntry, Graph},
-    },
+use std::ops::Range;
+
+use super::{
+    goals::{Goal, Goals, Tier},
+    layers::{Direction, Layers, contains, empty_layer, insert},
+    play::Deal,
 };
+use crate::rtetris::{Move, table::format::BadEntry};
 
-/// How many states each level of [`Sweep::trace`] may hold: 32 MiB of them.
-pub const TRACE_BUDGET: usize = 8 << 20;
+/// Layers of up to this many words in all, 1 MiB, are kept rather than swept twice.
+const KEPT_WORDS: usize = 1 << 17;
 
-pub struct Sweep<'a> {
-    pub graph: Graph<'a>,
-    pub expander: &'a mut Expander,
-    pub layers: &'a mut Layers,
+/// The end of a longest play, and of a best one among those.
+pub struct Furthest {
+    pub placed: usize,
+    pub cells_left: usize,
+    /// There are none unless they were asked for.
+    pub moves: Vec<Move>,
 }
 
-impl Sweep<'_> {
-    /// How many of `pieces` can be placed, and the lowest-numbered state after that many.
-    /// It has the fewest cells, because of how states are numbered. There is no answer if a layer
-    /// gets more than `widest` states.
-    pub fn furthest(
-        &mut self,
-        start: State,
-        pieces: &[Piece],
-        widest: usize,
-    ) -> Result<Option<(usize, State)>, BadEntry> {
-        self.layers.restart([start].into_iter());
-        let placed = self.advance(pieces, widest)?;
-        let last = self.layers.top();
-        Ok(last.iter().min().filter(|_| last.len() <= widest).map(|&lowest| (placed, lowest)))
+/// Makes `layers` hold just the start of `deal`.
+pub fn begin(layers: &mut Layers<'_>, deal: Deal<'_>) {
+    let (ring, mut first) = (layers.graph.ring, empty_layer(layers.graph.ring));
+    insert(&mut first, ring.slot(&deal.start));
+    layers.restart(&first);
+}
+
+/// Pushes a layer for each of `turns` that leaves a profile alive, and returns the turn after those.
+pub fn advance(layers: &mut Layers<'_>, deal: Deal<'_>, mut turns: Range<usize>) -> usize {
+    turns.find(|&turn| !layers.step(Direction::Forward, deal.turn(turn))).unwrap_or(turns.end)
+}
+
+/// To find the moves in bounded memory, it keeps the first layer of each stretch of about the
+/// square root of the hand, and sweeps the stretches again, last first.
+pub fn sweep(
+    layers: &mut Layers<'_>,
+    goals: &mut Goals<'_>,
+    deal: Deal<'_>,
+    with_moves: bool,
+) -> Result<Furthest, BadEntry> {
+    let (ring, length) = (layers.graph.ring, deal.pieces.len());
+    let stretch =
+        if with_moves { length.isqrt().max(KEPT_WORDS / layers.layer_words()) } else { 3 };
+    let (mut checkpoints, mut first) = (Vec::new(), 0);
+    begin(layers, deal);
+    let placed = loop {
+        let placed = advance(layers, deal, first..length.min(first + stretch));
+        if placed == length || placed < first + stretch {
+            break placed;
+        }
+        checkpoints.extend(with_moves.then(|| layers.layer(0).to_vec()));
+        layers.keep_only_top();
+        first = placed;
+    };
+
+    let played = Deal { pieces: &deal.pieces[..placed], ..deal };
+    let lowest_with = |cells| {
+        let shared = layers
+            .top()
+            .iter()
+            .zip(goals.layer(Tier::Full, Goal::Cells(cells)))
+            .map(|(one, other)| one & other);
+        let (index, word) = shared.enumerate().find(|&(_, word)| word != 0)?;
+        Some((cells, 64 * index + word.trailing_zeros() as usize))
+    };
+    let (cells_left, mut slot) = played.endings().find_map(lowest_with).ok_or(BadEntry)?;
+    if !with_moves {
+        return Ok(Furthest { placed, cells_left, moves: Vec::new() });
     }
 
-    /// Fills `edges` with a play of `pieces` from one of `sources` to `goal`, and returns where
-    /// that play starts. The goal must be reachable.
-    ///
-    /// If the layers might exceed `budget` states, only some are kept as checkpoints, and the
-    /// stretches between them are swept again, last first.
-    pub fn trace(
-        &mut self,
-        sources: &[State],
-        pieces: &[Piece],
-        mut goal: State,
-        edges: &mut [u32],
-        budget: usize,
-    ) -> Result<State, BadEntry> {
-        let widest_layer = self.graph.state_count().div_ceil(self.graph.pit.width());
-        let layers_that_fit = (budget / widest_layer).max(2);
-        self.layers.restart(sources.iter().copied());
-        if pieces.len() <= layers_that_fit {
-            for &piece in pieces {
-                self.expander.expand(self.layers, self.graph.forward, piece)?;
-            }
-            for (turn, &piece) in pieces.iter().enumerate().rev() {
-                let from = neighbour_in(self.layers.layer(turn), self.graph.reverse, goal, piece)?;
-                edges[turn] = self.graph.forward.between(from, piece, goal)? as u32;
-                goal = from;
-            }
-            return Ok(goal);
+    let mut placements = Vec::with_capacity(placed);
+    for index in (0..placed).rev() {
+        if index < first {
+            layers.restart(&checkpoints.pop().ok_or(BadEntry)?);
+            first -= stretch;
+            advance(layers, deal, first..index);
         }
-
-        let stretch = pieces.len().div_ceil(layers_that_fit);
-        let mut checkpoints = Vec::new();
-        for pieces in pieces.chunks(stretch) {
-            checkpoints.push(self.layers.top().to_vec());
-            self.advance(pieces, usize::MAX)?;
-        }
-        let stretches = pieces.chunks(stretch).zip(edges.chunks_mut(stretch));
-        for (sources, (pieces, edges)) in checkpoints.into_iter().zip(stretches).rev() {
-            goal = self.trace(&sources, pieces, goal, edges, budget)?;
-        }
-        Ok(goal)
+        let mut moves = layers.graph.moves_to(deal.turn(index), slot);
+        let (placement, from) =
+            moves.find(|&(_, from)| contains(layers.layer(index - first), from)).ok_or(BadEntry)?;
+        placements.push(&ring.placements(deal.pieces[index])[placement]);
+        slot = from;
     }
-
-    /// Moves the top layer through as many of `pieces` as leave it a state, and counts them.
-    /// Stops early at a layer of more than `widest` states.
-    fn advance(&mut self, pieces: &[Piece], widest: usize) -> Result<usize, BadEntry> {
-        for (turn, &piece) in pieces.iter().enumerate() {
-            if self.layers.top().len() > widest {
-                return Ok(turn);
-            }
-            self.expander.expand(self.layers, self.graph.forward, piece)?;
-            if self.layers.top().is_empty() {
-                self.layers.pop();
-                return Ok(turn);
-            }
-            self.layers.keep_only_top();
-        }
-        Ok(pieces.len())
+    let (mut moves, mut profile) = (Vec::with_capacity(placed), deal.start);
+    for placement in placements.into_iter().rev() {
+        let transition = placement.play(profile)?;
+        moves.push(transition.drop);
+        profile = transition.to;
     }
+    Ok(Furthest { placed, cells_left, moves })
 }

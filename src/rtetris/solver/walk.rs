@@ -1,143 +1,107 @@
-//! A depth-first walk through the table that looks for any play that survives.
+//! A depth-first walk along the table's routes, looking for any play that survives.
 
-use std::hint::select_unpredictable;
-
+use super::play::{Play, Stop};
 use crate::rtetris::{
     Piece,
-    table::{
-        format::State,
-        read::{BadEntry, Edges},
-    },
+    table::format::{HotId, NO_HOT_ID, Routes},
 };
 
-/// The edges not yet tried at one turn.
-#[derive(Clone, Copy, Default)]
-struct Choice {
-    next: u32,
-    end: u32,
-    turn: u32,
+/// The most pieces walked at a stretch. Turns and stack heights then fit a byte.
+const STRETCH: usize = 250;
+/// Stands for the piece after the last.
+const END: u8 = 7;
+
+/// A walk on from the tip of a [`Play`]. Its arrays can be indexed by any byte, unchecked.
+pub struct Walk {
+    pieces: [u8; 256],
+    length: u8,
+    /// The profile last visited at each turn.
+    path: [HotId; 256],
+    /// Profiles still to be tried, each over its turn in the low byte. The bottom one is at the end.
+    stack: [u32; 256],
+    top: u8,
 }
 
-/// The memory of a walk, which the next one can reuse.
-#[derive(Default)]
-pub struct Trail {
-    /// The edge taken at each turn.
-    edges: Vec<u32>,
-    /// A stack of the turns that have edges left, over an empty choice at the bottom.
-    choices: Vec<Choice>,
+pub enum Progress {
+    /// It stands after this many moves.
+    At(usize),
+    Arrived,
+    /// Every route has been tried.
+    Blocked,
 }
 
-/// A play of the first pieces of a hand, with the alternatives left along the way.
-pub struct Walk<'h> {
-    pub pieces: &'h [Piece],
-    start: State,
-    trail: Trail,
-    top: u32,
-    /// Where the move that the next step tries leads.
-    target: State,
-    /// The moves before this turn are fixed: the walk stops instead of taking them back.
-    floor: usize,
-}
-
-impl<'h> Walk<'h> {
-    /// A walk that has placed nothing.
-    pub fn new(
-        edges: Edges<'_>,
-        start: State,
-        pieces: &'h [Piece],
-        mut trail: Trail,
-    ) -> Result<Self, BadEntry> {
-        trail.edges.resize(pieces.len(), 0);
-        trail.choices.resize(pieces.len() + 2, Choice::default());
-        let mut walk = Self { pieces, start, trail, top: 0, target: start, floor: 0 };
-        walk.resume_at(edges, 0)?;
-        Ok(walk)
+impl Walk {
+    pub fn new() -> Self {
+        Self { pieces: [END; 256], length: 0, path: [NO_HOT_ID; 256], stack: [0; 256], top: 0 }
     }
 
-    pub fn into_trail(self) -> Trail {
-        self.trail
+    pub fn start(&mut self, play: &Play<'_>) {
+        let pieces = &play.deal.pieces[play.placed()..];
+        let pieces = &pieces[..pieces.len().min(STRETCH)];
+        self.pieces.iter_mut().zip(pieces).for_each(|(slot, &piece)| *slot = piece as u8);
+        (self.pieces[pieces.len()], self.length) = (END, pieces.len() as u8);
+        let first = play.tip().hot_id();
+        self.path[0] = first.unwrap_or(NO_HOT_ID);
+        (self.stack[0], self.stack[1]) = (self.length.into(), u32::from(self.path[0]) << 8);
+        self.top = first.is_some().into();
     }
 
-    /// Starts loading what the next step will look up.
-    #[inline]
-    pub fn prepare(&mut self, edges: Edges<'_>) -> Result<(), BadEntry> {
-        self.target = edges.target(self.trail.choices[self.top as usize].next as usize)?;
-        edges.prefetch_span(self.target);
-        Ok(())
-    }
-
-    /// Tries one move. Does nothing once the walk is blocked or has come to the last piece.
-    ///
-    /// Whether the walk then goes on or back is unpredictable, so it is computed, not branched on.
-    #[inline]
-    pub fn step(&mut self, edges: Edges<'_>) -> Result<(), BadEntry> {
-        let (top, Trail { edges: taken, choices }) = (self.top as usize, &mut self.trail);
-        let [choice, above] = &mut choices[top..top + 2] else { return Ok(()) };
-        let Choice { next, end, turn } = *choice;
-        let Some(&next_piece) = self.pieces.get(turn as usize + 1) else { return Ok(()) };
-        let replies = edges.span(self.target, next_piece)?;
-        edges.prefetch_target(replies.start);
-        taken[turn as usize] = next;
-        choice.next = next + 1;
-        let has_more = next + 1 < end;
-        *select_unpredictable(has_more, above, choice) =
-            Choice { next: replies.start as u32, end: replies.end as u32, turn: turn + 1 };
-        self.top += u32::from(has_more);
-        self.top -= u32::from(replies.is_empty());
-        Ok(())
-    }
-
-    /// How many moves stand.
-    pub fn depth(&self) -> usize {
-        if self.top == 0 { self.floor } else { self.trail.choices[self.top as usize].turn as usize }
-    }
-
-    /// Makes the last move if the walk has come that far, and says whether the play is whole.
-    pub fn complete(&mut self) -> bool {
-        let choice = self.trail.choices[self.top as usize];
-        if self.top > 0 && choice.turn as usize + 1 == self.pieces.len() {
-            self.trail.edges[choice.turn as usize] = choice.next;
-            (self.top, self.floor) = (0, self.pieces.len());
-        }
-        self.floor == self.pieces.len()
-    }
-
-    /// Whether every play that keeps the fixed moves has been tried.
-    pub fn is_blocked(&self) -> bool {
-        self.top == 0
-    }
-
-    /// Whether every play of the whole hand has been tried, and lost.
-    pub fn has_proven_loss(&self) -> bool {
-        self.is_blocked() && self.floor == 0
-    }
-
-    /// The state after `turn` moves, which is at most [`Self::depth`].
-    pub fn state_at(&self, edges: Edges<'_>, turn: usize) -> Result<State, BadEntry> {
-        turn.checked_sub(1).map_or(Ok(self.start), |last| edges.target(self.edge_at(last)))
-    }
-
-    /// The move made at `turn`, which is below [`Self::depth`].
-    pub fn edge_at(&self, turn: usize) -> usize {
-        self.trail.edges[turn] as usize
-    }
-
-    /// Replaces the move at `turn`. [`Self::resume_at`] must follow.
-    pub fn set_edge(&mut self, turn: usize, edge: usize) {
-        self.trail.edges[turn] = edge as u32;
-    }
-
-    /// Fixes the first `turn` moves and goes on from there.
-    pub fn resume_at(&mut self, edges: Edges<'_>, turn: usize) -> Result<(), BadEntry> {
-        let span = match self.pieces.get(turn) {
-            Some(&piece) => edges.span(self.state_at(edges, turn)?, piece)?,
-            None => 0..0,
+    /// Visits one profile. Whether the walk then goes on or back is unpredictable, so that is
+    /// computed, not branched on.
+    #[inline(always)]
+    pub fn step(&mut self, routes: &[Routes]) {
+        let entry = self.stack[usize::from(self.top)];
+        let (id, turn) = (entry >> 8, usize::from(entry as u8));
+        let (Some(own), piece @ ..END) = (routes.get(id as usize), self.pieces[turn]) else {
+            return;
         };
-        // A choice at the last turn is where steps stop, so that also serves as the bottom.
-        self.trail.choices[0] = Choice { next: 0, end: 0, turn: self.pieces.len() as u32 - 1 };
-        self.trail.choices[1] =
-            Choice { next: span.start as u32, end: span.end as u32, turn: turn as u32 };
-        (self.top, self.floor) = (u32::from(!span.is_empty()), turn);
-        Ok(())
+        self.path[turn] = id as HotId;
+        let [best, second] = own[usize::from(piece)].map(HotId::from_le_bytes);
+        let (mut top, next_turn) = (self.top, turn as u32 + 1);
+        self.stack[usize::from(top)] = u32::from(second) << 8 | next_turn;
+        top = top.wrapping_add((second != NO_HOT_ID).into());
+        self.stack[usize::from(top)] = u32::from(best) << 8 | next_turn;
+        self.top = top.wrapping_sub((best == NO_HOT_ID).into());
+    }
+
+    #[inline]
+    pub fn progress(&self) -> Progress {
+        match self.stack[usize::from(self.top)] as u8 {
+            _ if self.top == 0 => Progress::Blocked,
+            turn if turn == self.length => Progress::Arrived,
+            turn => Progress::At(turn.into()),
+        }
+    }
+
+    /// Adds to `play` the longest chain of moves that the walk still has in its path.
+    pub fn extend(&mut self, play: &mut Play<'_>, routes: &[Routes]) {
+        let mut end = match self.progress() {
+            Progress::Arrived => {
+                self.path[usize::from(self.length)] =
+                    (self.stack[usize::from(self.top)] >> 8) as HotId;
+                self.length.into()
+            }
+            Progress::At(turn) => turn.saturating_sub(1),
+            Progress::Blocked => 0,
+        };
+        // What abandoned branches left further on is as good, wherever a route leads to it.
+        let is_route = |turn: usize| {
+            let (from, to) = (usize::from(self.path[turn]), self.path[turn + 1]);
+            to != NO_HOT_ID
+                && routes.get(from).is_some_and(|routes| {
+                    routes[usize::from(self.pieces[turn])].contains(&to.to_le_bytes())
+                })
+        };
+        while end < self.length.into() && is_route(end) {
+            end += 1;
+        }
+        play.stops.extend(self.path[1..=end].iter().map(|&id| Stop::hot(id)));
+    }
+
+    /// Forgets the path, so that no hand's play depends on the hand before it.
+    pub fn clear(&mut self) {
+        self.path = [NO_HOT_ID; 256];
     }
 }
+
+const _: () = assert!(END as usize == Piece::ALL.len() && STRETCH + 2 < 256);

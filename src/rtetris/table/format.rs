@@ -2,90 +2,35 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::rtetris::{
-    piece::Piece,
-    pit::{Pit, PitError},
-};
+use super::ring::{HOT_SLOTS, Ring};
+use crate::rtetris::pit::{Pit, PitError};
 
 const MAGIC: &[u8; 8] = b"DROPSOLV";
-pub const VERSION: u32 = 1;
-const HEADER_START: usize = MAGIC.len() + size_of::<u32>();
+pub const VERSION: u32 = 2;
+const HEADER_START: usize = MAGIC.len();
 const HEADER_END: usize = 174;
 /// The checksum is the header's last field, and covers every byte but its own.
 const CHECKSUM_START: usize = HEADER_END - size_of::<u32>();
 const SECTION_ALIGNMENT: u64 = 64;
-/// Zero links after the last real one, so that readers can fetch 16 bytes from anywhere.
-const LINK_PADDING: usize = 6;
 
-/// The number of a profile in a table.
-pub type State = u32;
+/// A hot profile: its class times [`HOT_SLOTS`], plus its slot.
+pub type HotId = u16;
+pub const NO_HOT_ID: HotId = HotId::MAX;
+/// The code of a hot slot on which no profile falls.
+pub const NO_CODE: u32 = u32::MAX;
+/// For each piece, the best and the second best [`HotId`] to go to. The eighth pair is padding.
+pub type Routes = [[[u8; 2]; 2]; 8];
 
-/// A [`State`] in three little-endian bytes.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Link([u8; 3]);
+/// A look-up that left the table, or entries that contradict each other or the rules.
+#[derive(Clone, Copy, Debug)]
+pub struct BadEntry;
 
-impl Link {
-    /// Takes the state from four bytes that start with a link.
-    pub const MASK: State = 0xff_ffff;
-
-    pub fn to(state: State) -> Self {
-        let [low, middle, high, _] = state.to_le_bytes();
-        Self([low, middle, high])
+impl From<BadEntry> for Damage {
+    fn from(_: BadEntry) -> Self {
+        Self::Entry
     }
-
-    #[inline]
-    pub fn state(self) -> State {
-        State::from_le_bytes([self.0[0], self.0[1], self.0[2], 0])
-    }
-}
-
-/// Where one state's links are: piece `p` has `first + bounds[p]..first + bounds[p + 1]`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Row {
-    pub first: [u8; 4],
-    pub bounds: [u8; 8],
-}
-
-const _: () = assert!(size_of::<Link>() == 3 && size_of::<Row>() == 12);
-
-impl Row {
-    #[inline]
-    pub fn links(&self, piece: Piece) -> Range<usize> {
-        let at =
-            |bound: usize| u32::from_le_bytes(self.first) as usize + self.bounds[bound] as usize;
-        at(piece as usize)..at(piece as usize + 1)
-    }
-}
-
-/// A rotation in the high four bits and a column, from 0, in the low four.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Aim(pub u8);
-
-impl Aim {
-    pub fn new(rotation: u8, left: u8) -> Self {
-        Self(rotation << 4 | left)
-    }
-
-    pub fn rotation(self) -> u8 {
-        self.0 >> 4
-    }
-
-    /// The column as players count it, from 1.
-    pub fn column(self) -> u8 {
-        (self.0 & 15) + 1
-    }
-}
-
-/// States are numbered by this key first. Play fixes the number of cells modulo the width at
-/// every turn, so the states that can occur together are neighbours.
-pub fn band_key(pit: Pit, cells: usize) -> (usize, usize) {
-    (cells % pit.width(), cells)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,29 +47,49 @@ impl Section {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
+    pub version: u32,
     width: u8,
     height: u8,
     pub profiles: u32,
     pub transitions: [u64; 7],
-    /// Profile codes, forward rows, forward links, aims, reverse rows, reverse links.
+    /// Departures, arrivals, the same for the hot ring, hot codes, and routes.
     pub sections: [Section; 6],
     pub checksum: u32,
 }
 
 impl Header {
     /// The header of a table with this many transitions for each piece, before its checksum.
-    pub fn new(pit: Pit, transitions: [u64; 7]) -> Self {
-        let (profiles, total) = (pit.resting_profiles(), transitions.iter().sum::<u64>());
-        let rows = profiles * size_of::<Row>() as u64;
-        let links = (total + LINK_PADDING as u64) * size_of::<Link>() as u64;
+    pub fn new(version: u32, pit: Pit, transitions: [u64; 7]) -> Self {
+        let profiles = pit.resting_profiles();
+        let lengths = if version == 1 {
+            let total = transitions.iter().sum();
+            let (rows, links) = (12 * profiles, 3 * (total + 6));
+            [4 * profiles, rows, links, total, rows, links]
+        } else {
+            let (full, hot, ids) = (
+                Ring::full(pit).section_bytes(),
+                Ring::hot(pit).section_bytes(),
+                pit.width() * HOT_SLOTS,
+            );
+            [full, full, hot, hot, ids * size_of::<u32>(), ids * size_of::<Routes>()]
+                .map(|length| length as u64)
+        };
         let mut end = HEADER_END as u64;
-        let sections = [profiles * 4, rows, links, total, rows, links].map(|length| {
+        let sections = lengths.map(|length| {
             let offset = end.next_multiple_of(SECTION_ALIGNMENT);
             end = offset + length;
             Section { offset, length }
         });
         let (width, height) = (pit.width() as u8, pit.height() as u8);
-        Self { width, height, profiles: profiles as u32, transitions, sections, checksum: 0 }
+        Self {
+            version,
+            width,
+            height,
+            profiles: profiles as u32,
+            transitions,
+            sections,
+            checksum: 0,
+        }
     }
 
     pub fn file_size(&self) -> u64 {
@@ -134,7 +99,6 @@ impl Header {
     /// Writes the start of a file whose sections are filled in, checksum included.
     pub fn seal(&self, file: &mut [u8]) {
         file[..MAGIC.len()].copy_from_slice(MAGIC);
-        file[MAGIC.len()..HEADER_START].copy_from_slice(&VERSION.to_le_bytes());
         let room = &mut file[HEADER_START..];
         let written = bincode::serde::encode_into_slice(self, room, bincode_config());
         assert_eq!(written.ok(), Some(HEADER_END - HEADER_START), "the header has a fixed size");
@@ -160,7 +124,7 @@ impl Header {
         let version =
             file.get(MAGIC.len()..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
         match u32::from_le_bytes(*version) {
-            VERSION => {}
+            1..=VERSION => {}
             found => return Err(Damage::Version { expected: VERSION, found }),
         }
         let (header, _): (Self, _) =
@@ -168,7 +132,11 @@ impl Header {
                 .map_err(|_| cut_short())?;
         let pit = Pit::new(header.width.into(), header.height.into()).map_err(Damage::Pit)?;
         if header.transitions.iter().any(|&count| count > u32::MAX.into())
-            || header != (Self { checksum: header.checksum, ..Self::new(pit, header.transitions) })
+            || header
+                != (Self {
+                    checksum: header.checksum,
+                    ..Self::new(header.version, pit, header.transitions)
+                })
         {
             return Err(Damage::Layout);
         }

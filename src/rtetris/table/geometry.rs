@@ -1,7 +1,5 @@
 //! Dropping pieces on column bit masks: the generator's fast form of the rules.
 
-use std::sync::LazyLock;
-
 use crate::rtetris::{
     piece::Piece,
     pit::{MAX_WIDTH, Pit, Profile},
@@ -10,6 +8,7 @@ use crate::rtetris::{
 /// One rotation of a piece over one column.
 #[derive(Clone, Copy)]
 pub struct Placement {
+    pub piece: Piece,
     pub rotation: u8,
     /// The leftmost column covered, from 0.
     pub left: u8,
@@ -23,18 +22,12 @@ pub struct Placement {
 impl Placement {
     /// Every distinct placement of `piece`, by rotation and then by column.
     pub fn all(pit: Pit, piece: Piece) -> Vec<Self> {
-        let columns = |rotation| (0..).map_while(move |left| Self::new(pit, piece, rotation, left));
-        (0..piece.distinct_rotations()).flat_map(columns).collect()
-    }
-
-    /// There is none if there is no such rotation, or it does not fit between the walls.
-    pub fn new(pit: Pit, piece: Piece, rotation: u8, left: u8) -> Option<Self> {
-        static SHAPES: LazyLock<[[Placement; 4]; 7]> = LazyLock::new(|| {
-            Piece::ALL.map(|piece| [0, 1, 2, 3].map(|turns| Placement::shape(piece, turns)))
-        });
-        let shape = SHAPES[piece as usize].get(usize::from(rotation))?;
-        (usize::from(left) + usize::from(shape.width) <= pit.width())
-            .then_some(Self { left, ..*shape })
+        let columns = |shape: Self| {
+            (0..=pit.width() as u8 - shape.width).map(move |left| Self { left, ..shape })
+        };
+        (0..piece.distinct_rotations())
+            .flat_map(|rotation| columns(Self::shape(piece, rotation)))
+            .collect()
     }
 
     fn shape(piece: Piece, rotation: u8) -> Self {
@@ -44,7 +37,14 @@ impl Placement {
             lift[usize::from(x)] = y.min(lift[usize::from(x)]);
             count[usize::from(x)] += 1;
         }
-        Self { rotation, left: 0, width, lift, count }
+        Self { piece, rotation, left: 0, width, lift, count }
+    }
+
+    /// How many cells each column gets.
+    pub fn added(&self) -> [u8; MAX_WIDTH] {
+        let (mut added, width) = ([0; MAX_WIDTH], usize::from(self.width));
+        added[self.left.into()..][..width].copy_from_slice(&self.count[..width]);
+        added
     }
 
     /// The profile that this drop leaves and the rows that vanish, or `None` if it loses the game.
@@ -66,8 +66,7 @@ impl Placement {
             return None;
         }
 
-        let mut added = [0; MAX_WIDTH];
-        added[left..left + width].copy_from_slice(&self.count[..width]);
+        let added = self.added();
         let columns = || profile.heights().iter().zip(added);
         for (&height, _) in columns().filter(|&(_, added)| added == 0) {
             full_rows &= ones(height);

@@ -2,11 +2,14 @@
 
 pub(super) mod format;
 mod generate;
-mod geometry;
+pub(super) mod geometry;
+mod hot;
 pub(super) mod read;
+pub(super) mod ring;
 mod store;
 mod transition;
 mod verify;
+mod version1;
 
 use std::{
     fmt,
@@ -17,13 +20,18 @@ use std::{
 
 pub use self::{format::Damage, transition::Transition};
 use self::{
-    format::{Header, State},
-    read::{Bands, Graph},
+    format::Header,
+    read::{Rings, View},
+    version1::Lists,
 };
 use super::{Piece, Pit, Profile};
 use crate::mapping;
 
-static CONTEST_TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/contest-table.bin"));
+#[repr(C, align(64))]
+struct CacheAligned<T: ?Sized>(T);
+
+static CONTEST_TABLE: &CacheAligned<[u8]> =
+    &CacheAligned(*include_bytes!(concat!(env!("OUT_DIR"), "/contest-table.bin")));
 
 /// Every legal move in one size of pit, in memory or mapped from a file.
 ///
@@ -41,17 +49,27 @@ pub struct Table {
     path: Option<PathBuf>,
     header: Header,
     pit: Pit,
-    bands: Bands,
+    rings: Rings,
+    /// The same moves in the current format, if the bytes are in an older one.
+    converted: Option<Box<Table>>,
 }
 
 impl Table {
-    /// The version of the file format that [`Table::save`] writes.
+    /// The version of the file format that tables are generated in. All earlier ones open too.
     pub const FORMAT_VERSION: u32 = format::VERSION;
 
     /// The table for the contest's 6x7 pit, which is built into the library.
     pub fn contest() -> Self {
-        let (header, pit) = Header::read_trusted(CONTEST_TABLE).expect("the build script wrote it");
-        Self { bytes: Box::new(CONTEST_TABLE), path: None, header, pit, bands: Bands::new(pit) }
+        let (header, pit) =
+            Header::read_trusted(&CONTEST_TABLE.0).expect("the build script wrote it");
+        Self {
+            bytes: Box::new(&CONTEST_TABLE.0),
+            path: None,
+            header,
+            pit,
+            rings: Rings::new(pit),
+            converted: None,
+        }
     }
 
     /// Works out the table for `pit` on rayon's threads.
@@ -64,9 +82,9 @@ impl Table {
         Self::from_bytes(generate::generate(pit, &progress)).expect("generated tables are valid")
     }
 
-    /// About how many bytes the table for `pit` takes, found without generating it.
+    /// How many bytes the table for `pit` takes, found without generating it.
     pub fn estimate_size(pit: Pit) -> u64 {
-        generate::estimate_size(pit)
+        Header::new(format::VERSION, pit, [0; 7]).file_size()
     }
 
     /// Maps a table file into memory, and checks its header and checksum.
@@ -93,10 +111,29 @@ impl Table {
         bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
         path: Option<PathBuf>,
     ) -> Result<Self, TableError> {
-        match Header::read((*bytes).as_ref()) {
-            Ok((header, pit)) => Ok(Self { bytes, path, header, pit, bands: Bands::new(pit) }),
-            Err(damage) => Err(TableError::Damaged { path, damage }),
-        }
+        let read = Header::read((*bytes).as_ref());
+        let (header, pit) =
+            read.map_err(|damage| TableError::Damaged { path: path.clone(), damage })?;
+        let mut table = Self { bytes, path, header, pit, rings: Rings::new(pit), converted: None };
+        table.converted = match (table.version(), pit, table.checksum()) {
+            (format::VERSION, ..) if table.has_counted_moves() => None,
+            (format::VERSION, ..) => return Err(table.error(Damage::Entry)),
+            // Its conversion is the table that is built in.
+            (_, Pit::CONTEST, version1::CONTEST_CHECKSUM) => Some(Box::new(Self::contest())),
+            _ => Some(Box::new(table.convert()?)),
+        };
+        Ok(table)
+    }
+
+    /// Any bits make a mask, so only their number can show a table that was written wrongly.
+    fn has_counted_moves(&self) -> bool {
+        let is_counted = |section| self.view().full.counts(section) == self.header.transitions;
+        self.header == Self::contest().header || is_counted(0) && is_counted(1)
+    }
+
+    fn convert(&self) -> Result<Self, TableError> {
+        let lists = Lists::new(self.as_bytes(), &self.header, self.pit);
+        Self::from_bytes(lists.convert().map_err(|bad| self.error(bad))?)
     }
 
     /// Writes the table to `path`. Whatever happens, the file there is the old one or the new one.
@@ -108,7 +145,19 @@ impl Table {
 
     /// Checks every entry against the rules as [`Game`](super::Game) plays them.
     pub fn verify(&self) -> Result<(), TableError> {
-        verify::verify(self.graph(), &self.header).map_err(|damage| self.error(damage))
+        let (transitions, lists) =
+            (self.header.transitions, || Lists::new(self.as_bytes(), &self.header, self.pit));
+        let verified = match self.version() {
+            format::VERSION => verify::verify(self.view(), transitions),
+            _ => verify::verify(self.convert()?.view(), transitions)
+                .and_then(|()| lists().verify_rest()),
+        };
+        verified.map_err(|damage| self.error(damage))
+    }
+
+    /// The format version of the table's bytes.
+    pub fn version(&self) -> u32 {
+        self.header.version
     }
 
     /// The pit that the table is for.
@@ -138,33 +187,51 @@ impl Table {
 
     /// The legal moves of `piece` on `from`, by rotation and then by column.
     pub fn transitions(&self, from: Profile, piece: Piece) -> Result<Vec<Transition>, TableError> {
-        self.graph().transitions(self.state(from)?, piece).map_err(|bad| self.error(bad))
+        self.check_pit(from)?;
+        self.view()
+            .full
+            .transitions(from, piece)
+            .collect::<Result<_, _>>()
+            .map_err(|bad| self.error(bad))
     }
 
     /// Every legal move, sorted by heights, piece, rotation and column.
     pub fn all_transitions(&self) -> impl Iterator<Item = Result<Transition, TableError>> {
-        let graph = self.graph();
-        let mut states: Vec<State> = (0..graph.state_count() as State).collect();
-        states.sort_by_cached_key(|&state| graph.code(state).ok());
-        let pairs = states.into_iter().flat_map(|state| Piece::ALL.map(|piece| (state, piece)));
-        pairs.flat_map(move |(state, piece)| {
-            let (found, failure) = match graph.transitions(state, piece) {
-                Ok(found) => (found, None),
-                Err(bad) => (Vec::new(), Some(Err(self.error(bad)))),
-            };
-            found.into_iter().map(Ok).chain(failure)
-        })
+        let graph = self.view().full;
+        let of_profile = move |from| {
+            Piece::ALL
+                .into_iter()
+                .flat_map(|piece| graph.transitions(from, piece))
+                .collect::<Vec<_>>()
+        };
+        self.profiles().flat_map(of_profile).map(|found| found.map_err(|bad| self.error(bad)))
     }
 
-    pub(super) fn graph(&self) -> Graph<'_> {
-        Graph::new(self.as_bytes(), &self.header, self.pit, &self.bands)
+    /// Every resting profile, sorted by heights.
+    pub fn profiles(&self) -> impl Iterator<Item = Profile> + use<> {
+        self.pit.profiles()
     }
 
-    pub(super) fn state(&self, profile: Profile) -> Result<State, TableError> {
-        if profile.pit() != self.pit {
-            return Err(TableError::OtherPit { table: self.pit, profile: profile.pit() });
+    /// The legal moves that lead to `to`, in the order of [`Table::all_transitions`].
+    pub fn predecessors(&self, to: Profile) -> Result<Vec<Transition>, TableError> {
+        self.check_pit(to)?;
+        let graph = self.view().full;
+        let found = Piece::ALL.into_iter().flat_map(|piece| graph.transitions_to(to, piece));
+        let mut found: Vec<_> = found.collect::<Result<_, _>>().map_err(|bad| self.error(bad))?;
+        found.sort_by_key(|transition| transition.from.code());
+        Ok(found)
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        let current = self.converted.as_deref().unwrap_or(self);
+        View::new(current.as_bytes(), &current.header, &current.rings)
+    }
+
+    pub(super) fn check_pit(&self, profile: Profile) -> Result<(), TableError> {
+        match profile.pit() == self.pit {
+            true => Ok(()),
+            false => Err(TableError::OtherPit { table: self.pit, profile: profile.pit() }),
         }
-        self.graph().state(profile).map_err(|bad| self.error(bad))
     }
 
     pub(super) fn error(&self, damage: impl Into<Damage>) -> TableError {

@@ -1,9 +1,9 @@
 //! A table's entries as moves between profiles.
 
 use super::{
-    format::State,
+    format::BadEntry,
     geometry::Placement,
-    read::{BadEntry, Graph},
+    ring::{Graph, Turn},
 };
 use crate::rtetris::{Move, Piece, Profile};
 
@@ -19,28 +19,39 @@ pub struct Transition {
     pub to: Profile,
 }
 
+impl Placement {
+    /// A move that the table offers. It is played out, so that no table can give an illegal one.
+    pub fn play(&self, from: Profile) -> Result<Transition, BadEntry> {
+        let (to, cleared) = self.drop_on(&from).ok_or(BadEntry)?;
+        let drop =
+            Move { piece: self.piece, rotation: self.rotation, column: self.left + 1, cleared };
+        Ok(Transition { from, drop, to })
+    }
+}
+
 impl Graph<'_> {
-    /// What `edge` says of `piece` on `from`. It is played out, so no table can give an illegal move.
-    pub fn transition(
+    /// The moves of `piece` on `from`, by rotation and then by column.
+    pub fn transitions(
         &self,
         from: Profile,
         piece: Piece,
-        edge: usize,
-    ) -> Result<Transition, BadEntry> {
-        let (aim, code) = (self.aim(edge)?, self.code(self.forward.target(edge)?)?);
-        let (rotation, column) = (aim.rotation(), aim.column());
-        let placement = Placement::new(self.pit, piece, rotation, column - 1).ok_or(BadEntry)?;
-        let (to, cleared) =
-            placement.drop_on(&from).filter(|(to, _)| to.code() == code).ok_or(BadEntry)?;
-        Ok(Transition { from, drop: Move { piece, rotation, column, cleared }, to })
+    ) -> impl Iterator<Item = Result<Transition, BadEntry>> {
+        let moves = self.moves_from(Turn { class: from.class(), piece }, self.ring.slot(&from));
+        moves.map(move |(placement, _)| self.ring.placements(piece)[placement].play(from))
     }
 
-    /// The transitions of `piece` from `state`, by rotation and then by column.
-    pub fn transitions(&self, state: State, piece: Piece) -> Result<Vec<Transition>, BadEntry> {
-        let (from, edges) = (self.profile(state)?, self.forward.span(state, piece)?);
-        let mut transitions: Vec<_> =
-            edges.map(|edge| self.transition(from, piece, edge)).collect::<Result<_, _>>()?;
-        transitions.sort_by_key(|transition| (transition.drop.rotation, transition.drop.column));
-        Ok(transitions)
+    /// The moves of `piece` that lead to `to`, by rotation and then by column.
+    pub fn transitions_to(
+        &self,
+        to: Profile,
+        piece: Piece,
+    ) -> impl Iterator<Item = Result<Transition, BadEntry>> {
+        let width = self.ring.pit.width();
+        let moves = self
+            .moves_to(Turn { class: (to.class() + width - 4) % width, piece }, self.ring.slot(&to));
+        moves.map(move |(placement, _)| {
+            let placement = &self.ring.placements(piece)[placement];
+            placement.play(to.before_change(placement.added()).ok_or(BadEntry)?)
+        })
     }
 }

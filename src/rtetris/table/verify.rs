@@ -3,87 +3,74 @@
 use rayon::prelude::*;
 
 use super::{
-    format::{Damage, Header, State},
-    read::{Edges, Graph},
-    transition::Transition,
+    format::{Damage, HotId, NO_CODE, NO_HOT_ID},
+    read::View,
+    ring::{Graph, Turn},
 };
 use crate::rtetris::{Game, Piece, Profile};
 
-pub fn verify(graph: Graph<'_>, header: &Header) -> Result<(), Damage> {
-    check_profiles(graph)?;
-    let states = (0..graph.state_count() as State).into_par_iter();
-    if let Some(damage) = states.find_map_first(|state| check_state(graph, state).err()) {
-        return Err(damage);
-    }
-    for (piece, &expected) in Piece::ALL.into_iter().zip(&header.transitions) {
-        for (edges, direction) in [(graph.forward, "forward"), (graph.reverse, "reverse")] {
-            let found: u64 = edges.rows.iter().map(|row| row.links(piece).len() as u64).sum();
-            if found != expected {
-                return Err(Damage::AgainstRules(format!(
-                    "piece {piece}: expected {expected} {direction} links, found {found}"
-                )));
-            }
+/// `transitions` are the header's counts.
+pub fn verify(view: View<'_>, transitions: [u64; 7]) -> Result<(), Damage> {
+    for id in 0..view.hot_codes.len() as HotId {
+        let (routes, none) = (view.routes[usize::from(id)], [NO_HOT_ID.to_le_bytes(); 2]);
+        let is_empty = view.hot_code(id)? == NO_CODE && routes == [none; 8];
+        if routes[7] != none || !is_empty && view.hot_id(&view.hot_profile(id)?) != Some(id) {
+            return Err(Damage::AgainstRules(format!("hot profile {id} is out of place")));
         }
     }
-    Ok(())
-}
-
-/// Each resting profile must appear once, in the band for its number of cells.
-fn check_profiles(graph: Graph<'_>) -> Result<(), Damage> {
-    let mut seen = vec![false; graph.pit.gap_free_profiles() as usize];
-    for state in 0..graph.state_count() as State {
-        let profile = graph.profile(state)?;
-        let is_repeat = std::mem::replace(&mut seen[profile.code() as usize], true);
-        if is_repeat || !graph.bands.with_cells(profile.cells()).contains(&state) {
-            return Err(Damage::AgainstRules(format!("profile {profile} is out of place")));
-        }
-    }
-    Ok(())
-}
-
-fn check_state(graph: Graph<'_>, state: State) -> Result<(), Damage> {
-    let profile = graph.profile(state)?;
-    for piece in Piece::ALL {
-        let wrong =
-            |what| Damage::AgainstRules(format!("profile {profile}, piece {piece}: {what}"));
-        let found = graph.transitions(state, piece).map_err(|_| {
-            wrong("a transition is illegal, or leads to the wrong profile".to_owned())
-        })?;
-        let expected = by_the_rules(profile, piece);
-        if found != expected {
-            return Err(wrong(format!("expected {}, found {}", list(&expected), list(&found))));
-        }
-        if !is_mirrored(graph.forward, graph.reverse, state, piece)
-            || !is_mirrored(graph.reverse, graph.forward, state, piece)
-        {
-            return Err(wrong("the reverse index disagrees with the transitions".to_owned()));
-        }
-    }
-    Ok(())
-}
-
-fn by_the_rules(from: Profile, piece: Piece) -> Vec<Transition> {
-    let mut transitions = Vec::new();
-    for rotation in 0..piece.distinct_rotations() {
-        for column in 1..=from.pit().width() {
-            let mut game = Game::new(from);
-            if let Ok(drop) = game.play(piece, rotation, column) {
-                transitions.push(Transition { from, drop, to: game.profile() });
-            }
-        }
-    }
-    transitions
-}
-
-/// Whether each edge of `edges` that leaves `state` comes back in `opposite`.
-fn is_mirrored(edges: Edges<'_>, opposite: Edges<'_>, state: State, piece: Piece) -> bool {
-    let comes_back = |to: State| opposite.between(to, piece, state).is_ok();
-    edges.targets(state, piece).is_ok_and(|links| links.iter().all(|link| comes_back(link.state())))
-}
-
-fn list(transitions: &[Transition]) -> String {
-    let describe = |Transition { drop, to, .. }: &Transition| {
-        format!("rotation {} column {} to {to}", drop.rotation, drop.column)
+    let profiles = (0..view.pit.gap_free_profiles() as u32)
+        .into_par_iter()
+        .filter_map(|code| Profile::from_code(view.pit, code));
+    let add = |one: Counts, other: Counts| {
+        Ok([0, 1].map(|ring| std::array::from_fn(|piece| one[ring][piece] + other[ring][piece])))
     };
-    format!("[{}]", transitions.iter().map(describe).collect::<Vec<_>>().join("; "))
+    let [all, hot] =
+        profiles.map(|profile| check_profile(view, profile)).try_reduce(Counts::default, add)?;
+    // Every legal move is there, so any further bit is a stray one.
+    if [transitions, view.full.counts(0), view.full.counts(1)] != [all; 3]
+        || [view.hot.counts(0), view.hot.counts(1)] != [hot; 2]
+    {
+        return Err(Damage::AgainstRules(
+            "it has or counts moves that the rules do not allow".to_owned(),
+        ));
+    }
+    Ok(())
+}
+
+/// The legal moves of each piece, and those of them that are hot.
+type Counts = [[u64; 7]; 2];
+
+fn check_profile(view: View<'_>, from: Profile) -> Result<Counts, Damage> {
+    let (mut counts, from_id) = (Counts::default(), view.hot_id(&from));
+    for piece in Piece::ALL {
+        let wrong = |what: &str| {
+            Err(Damage::AgainstRules(format!("profile {from}, piece {piece}: {what}")))
+        };
+        let (turn, mut hot_targets) = (Turn { class: from.class(), piece }, Vec::new());
+        for (index, placement) in view.full.ring.placements(piece).iter().enumerate() {
+            let (mut game, rotation, column) =
+                (Game::new(from), placement.rotation, usize::from(placement.left) + 1);
+            if game.play(piece, rotation, column).is_err() {
+                continue;
+            }
+            let (to, has) = (game.profile(), |graph: Graph<'_>, to| {
+                graph.departures(turn).has(index, graph.ring.slot(&from))
+                    && graph.arrivals(turn).has(index, graph.ring.slot(&to))
+            });
+            let to_id = from_id.and_then(|_| view.hot_id(&to));
+            if !has(view.full, to) || to_id.is_some() && !has(view.hot, to) {
+                return wrong(&format!("rotation {rotation} in column {column} is missing"));
+            }
+            counts[0][piece as usize] += 1;
+            hot_targets.extend(to_id);
+        }
+        counts[1][piece as usize] = hot_targets.len() as u64;
+        let routes =
+            from_id.into_iter().flat_map(|id| view.routes[usize::from(id)][piece as usize]);
+        if !routes.map(HotId::from_le_bytes).all(|id| id == NO_HOT_ID || hot_targets.contains(&id))
+        {
+            return wrong("a route is no legal move");
+        }
+    }
+    Ok(counts)
 }

@@ -1,0 +1,36 @@
+//! What the solver finds.
+
+use std::fmt;
+
+use crate::rtetris::Move;
+
+/// The proven result of a hand. It displays as the contest's line of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Every piece can be placed.
+    Won {
+        /// The most lines that a winning play removes.
+        lines: u32,
+    },
+    /// No play places every piece.
+    Lost,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Won { lines } => write!(f, "Game can be won with {lines} lines removed"),
+            Self::Lost => f.write_str("Game cannot be won"),
+        }
+    }
+}
+
+/// The result of a hand, with a play that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the hand can be won, and with how many lines.
+    pub outcome: Outcome,
+    /// A best play of a won hand, or a longest play that survives of a lost one.
+    pub moves: Vec<Move>,
+}

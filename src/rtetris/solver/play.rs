@@ -1,0 +1,106 @@
+//! The first moves of a hand, as the profiles that they pass through.
+
+use crate::rtetris::{
+    Move, Piece, Pit, Profile,
+    table::{
+        format::{BadEntry, HotId},
+        geometry::Placement,
+        read::View,
+        ring::{HOT_SLOTS, Turn},
+    },
+};
+
+/// A hand, and the profile that it is played from.
+#[derive(Clone, Copy)]
+pub struct Deal<'h> {
+    pub start: Profile,
+    pub pieces: &'h [Piece],
+}
+
+impl Deal<'_> {
+    /// The cells that would be in the pit after `moves` if no row vanished.
+    pub fn cells_after(&self, moves: usize) -> usize {
+        self.start.cells() + 4 * moves
+    }
+
+    pub fn class_after(&self, moves: usize) -> usize {
+        (self.cells_after(moves) as u32 % self.start.pit().width() as u32) as usize
+    }
+
+    pub fn turn(&self, index: usize) -> Turn {
+        Turn { class: self.class_after(index), piece: self.pieces[index] }
+    }
+
+    /// The numbers of cells that the whole hand could leave, fewest first.
+    pub fn endings(&self) -> impl Iterator<Item = usize> + use<> {
+        let pit: Pit = self.start.pit();
+        (self.class_after(self.pieces.len())..pit.cell_limit()).step_by(pit.width())
+    }
+}
+
+/// A profile: a [`HotId`] if it has one, or else its code under a flag.
+#[derive(Clone, Copy)]
+pub struct Stop(u32);
+
+impl Stop {
+    const COLD: u32 = 1 << 31;
+
+    pub fn hot(id: HotId) -> Self {
+        Self(id.into())
+    }
+
+    pub fn at(view: View<'_>, profile: &Profile) -> Self {
+        view.hot_id(profile).map_or(Self(Self::COLD | profile.code()), Self::hot)
+    }
+
+    pub fn hot_id(self) -> Option<HotId> {
+        self.0.try_into().ok()
+    }
+
+    pub fn hot_slot(self) -> Option<usize> {
+        self.hot_id().map(|id| usize::from(id) % HOT_SLOTS)
+    }
+
+    pub fn profile(self, view: &View<'_>) -> Result<Profile, BadEntry> {
+        Profile::from_code(view.pit, self.code(view)?).ok_or(BadEntry)
+    }
+
+    fn code(self, view: &View<'_>) -> Result<u32, BadEntry> {
+        self.hot_id().map_or(Ok(self.0 ^ Self::COLD), |id| view.hot_code(id))
+    }
+}
+
+pub struct Play<'h> {
+    pub deal: Deal<'h>,
+    /// The start, and the profile after each move so far.
+    pub stops: Vec<Stop>,
+}
+
+impl Play<'_> {
+    pub fn placed(&self) -> usize {
+        self.stops.len() - 1
+    }
+
+    pub fn tip(&self) -> Stop {
+        self.stops[self.placed()]
+    }
+
+    pub fn moves(&self, view: &View<'_>) -> Result<Vec<Move>, BadEntry> {
+        let (ring, mut from) = (view.hot.ring, self.deal.start);
+        let (mut moves, mut slot) = (Vec::with_capacity(self.placed()), ring.slot(&from));
+        for (index, stop) in self.stops[1..].iter().enumerate() {
+            let (turn, code) = (self.deal.turn(index), stop.code(view)?);
+            let next_slot =
+                stop.hot_slot().map_or_else(|| stop.profile(view).map(|to| ring.slot(&to)), Ok)?;
+            // Few placements have the right shift, so few need playing out.
+            let placements = ring.placements(turn.piece).iter().zip(ring.shifts(turn));
+            let likely = placements.filter(|&(_, &shift)| ring.after(slot, shift) == next_slot);
+            let mut played = likely.flat_map(|(placement, _)| Placement::play(placement, from));
+            let transition =
+                played.find(|transition| transition.to.code() == code).ok_or(BadEntry)?;
+            moves.push(transition.drop);
+            (from, slot) = (transition.to, next_slot);
+        }
+        Ok(moves)
+    }
+}

@@ -1,0 +1,129 @@
+//! Chooses the hot profiles, which good play visits, and the two best moves from each.
+//!
+//! They only make the solver fast: any choice of profiles and of legal moves would be right.
+
+use std::{array, cmp::Reverse};
+
+use rayon::prelude::*;
+
+use super::{
+    format::{HotId, NO_CODE, NO_HOT_ID, Routes},
+    ring::{Graph, HOT_SLOTS, Ring, Turn, TurnWriter},
+};
+use crate::rtetris::{
+    piece::Piece,
+    pit::{Pit, Profile},
+};
+
+/// How many pieces ahead both ratings look. More barely shortens the solver's walks.
+const HORIZON: usize = 10;
+/// A chance of 1, in fixed point. Seven of them add up without overflow.
+const CERTAIN: u32 = u32::MAX / 7;
+
+/// For each hot slot, the code of the most survivable profile that falls on it.
+pub fn choose_profiles(full: Graph<'_>, hot: &Ring) -> Vec<u32> {
+    let choose = |(class, chances): (usize, Vec<u32>)| {
+        let mut owners = vec![(0, Reverse(usize::MAX), NO_CODE); HOT_SLOTS];
+        hot.pit.for_each_in_class(class, |profile| {
+            // Play starts in the empty pit and may have to end low, however unsafe those are.
+            let chance =
+                if profile.cells() == class { CERTAIN } else { chances[full.ring.slot(profile)] };
+            let owner = &mut owners[hot.slot(profile)];
+            if (chance, Reverse(profile.cells())) > (owner.0, owner.1) {
+                *owner = (chance, Reverse(profile.cells()), profile.code());
+            }
+        });
+        owners.into_iter().map(|(.., code)| code)
+    };
+    survivability(full).into_par_iter().enumerate().flat_map_iter(choose).collect()
+}
+
+/// By class and slot: the chance of surviving random pieces, for a perfect player who sees one at a time.
+fn survivability(graph: Graph<'_>) -> Vec<Vec<u32>> {
+    let (ring, pit) = (graph.ring, graph.ring.pit);
+    let mut chances = vec![vec![CERTAIN; ring.slots]; pit.width()];
+    for _ in 0..HORIZON {
+        let one_more = |class| {
+            let (mut sums, mut best) = (vec![0; ring.slots], vec![0; ring.slots]);
+            for turn in Piece::ALL.map(|piece| Turn { class, piece }) {
+                let (next, shifts) = (&chances[turn.next_class(pit)], ring.shifts(turn));
+                graph.departures(turn).for_each(|placement, slot| {
+                    best[slot] = next[ring.after(slot, shifts[placement])].max(best[slot]);
+                });
+                sums.iter_mut()
+                    .zip(&mut best)
+                    .for_each(|(sum, best)| *sum += std::mem::take(best) / 7);
+            }
+            sums
+        };
+        chances = (0..pit.width()).into_par_iter().map(one_more).collect();
+    }
+    chances
+}
+
+/// Writes the legal moves that lead from one hot profile to another.
+pub fn write_moves(full: Graph<'_>, hot: &Ring, codes: &[u32], sections: [&mut [u8]; 2]) {
+    let full_slots: Vec<_> = codes
+        .par_iter()
+        .map(|&code| Profile::from_code(hot.pit, code).map(|profile| full.ring.slot(&profile)))
+        .collect();
+    TurnWriter::all(hot, sections).into_par_iter().for_each(|mut writer| {
+        let turn = writer.turn;
+        let [sources, targets] = [turn.class, turn.next_class(hot.pit)]
+            .map(|class| &full_slots[class * HOT_SLOTS..][..HOT_SLOTS]);
+        for (from, full_slot) in sources.iter().enumerate() {
+            for (placement, to) in full_slot.iter().flat_map(|&slot| full.moves_from(turn, slot)) {
+                if targets[hot.after(from, hot.shifts(turn)[placement])] == Some(to) {
+                    writer.add(placement, from);
+                }
+            }
+        }
+    });
+}
+
+/// For each hot profile and piece, the two hot profiles that it is best to go to.
+pub fn routes(hot: Graph<'_>) -> Vec<Routes> {
+    let pit = hot.ring.pit;
+    let successors: Vec<[Vec<HotId>; 7]> = ids(pit)
+        .map(|id| {
+            Piece::ALL.map(|piece| {
+                let turn = Turn { class: id / HOT_SLOTS, piece };
+                let moves = hot.moves_from(turn, id % HOT_SLOTS);
+                moves.map(|(_, slot)| (turn.next_class(pit) * HOT_SLOTS + slot) as HotId).collect()
+            })
+        })
+        .collect();
+    let ratings = foresighted_chances(&successors);
+    let best_two = |mut ids: Vec<HotId>| {
+        ids.sort_by_key(|&id| (Reverse(ratings[usize::from(id)]), id));
+        ids.dedup();
+        [0, 1].map(|rank| ids.get(rank).copied().unwrap_or(NO_HOT_ID).to_le_bytes())
+    };
+    let routes = |mut by_piece: [Vec<HotId>; 7]| {
+        array::from_fn(|piece| {
+            best_two(by_piece.get_mut(piece).map(std::mem::take).unwrap_or_default())
+        })
+    };
+    successors.into_par_iter().map(routes).collect()
+}
+
+fn ids(pit: Pit) -> impl IndexedParallelIterator<Item = usize> {
+    (0..pit.width() * HOT_SLOTS).into_par_iter()
+}
+
+/// As [`survivability`], among hot profiles, for a player who also sees the piece after the next:
+/// the walk can take moves back, which is much like seeing ahead.
+fn foresighted_chances(successors: &[[Vec<HotId>; 7]]) -> Vec<u32> {
+    // By the piece that comes next.
+    let mut chances = vec![[CERTAIN; 7]; successors.len()];
+    for _ in 0..HORIZON {
+        let of_piece = |ids: &Vec<HotId>| {
+            let higher = |best: [u32; 7], &id: &HotId| {
+                array::from_fn(|next| best[next].max(chances[usize::from(id)][next]))
+            };
+            ids.iter().fold([0; 7], higher).iter().sum::<u32>() / 7
+        };
+        chances = successors.par_iter().map(|by_piece| by_piece.each_ref().map(of_piece)).collect();
+    }
+    chances.iter().map(|by_piece| by_piece.iter().sum()).collect()
+}
