@@ -5,11 +5,7 @@ use super::{
     layers::{Direction, Layers, contains},
     play::{Play, Stop},
 };
-use crate::rtetris::table::{
-    format::{BadEntry, HotId},
-    read::View,
-    ring::HOT_SLOTS,
-};
+use crate::rtetris::table::{format::BadEntry, read::View};
 
 /// A bridge on the hot ring that is longer than this seldom meets the play at all.
 const LONGEST_HOT: usize = 128;
@@ -81,7 +77,7 @@ impl<'t> Bridge<'t> {
         loop {
             let slot = match (play.stops.get(turn), tier) {
                 (None, _) => None,
-                (Some(stop), Tier::Hot) => stop.hot_slot(),
+                (Some(stop), Tier::Hot) => stop.hot_slot(&self.view),
                 (Some(stop), Tier::Full) => {
                     Some(layers.graph.ring.slot(&stop.profile(&self.view)?))
                 }
@@ -115,7 +111,7 @@ impl<'t> Bridge<'t> {
                 moves.find(|&(_, next)| contains(layers.layer(index), next)).ok_or(BadEntry)?;
             slot = next;
             play.stops.push(match tier {
-                Tier::Hot => Stop::hot((turn.next_class(ring.pit) * HOT_SLOTS + slot) as HotId),
+                Tier::Hot => Stop::hot(self.view.id_of(turn.next_class(ring.pit), slot)),
                 Tier::Full => {
                     profile = ring.placements(turn.piece)[placement].play(profile)?.to;
                     Stop::at(self.view, &profile)

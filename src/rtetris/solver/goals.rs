@@ -1,11 +1,7 @@
 //! The sets of profiles that a play can be steered into, each made when it is first needed.
 
 use super::layers::{Layer, empty_layer, insert};
-use crate::rtetris::table::{
-    format::HotId,
-    read::View,
-    ring::{HOT_SLOTS, Ring},
-};
+use crate::rtetris::table::{read::View, ring::Ring};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -58,8 +54,8 @@ fn make(view: View<'_>, tier: Tier, goal: Goal) -> Vec<u64> {
             (0..ring.slots).for_each(|slot| insert(&mut layer, slot))
         }
         (Goal::Hot(class), Tier::Full) => {
-            let profiles = (0..HOT_SLOTS)
-                .flat_map(|slot| view.hot_profile((class * HOT_SLOTS + slot) as HotId));
+            let profiles =
+                (0..view.hot.ring.slots).flat_map(|slot| view.hot_profile(view.id_of(class, slot)));
             profiles.for_each(|profile| insert(&mut layer, ring.slot(&profile)));
         }
         (Goal::Cells(cells), _) => view.pit.for_each_with_cells(cells, &mut |profile| {

@@ -1,5 +1,7 @@
 //! Sets of profiles as bits round a ring, and the step that takes a whole set through a piece.
 
+use std::iter;
+
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -7,6 +9,8 @@ use crate::rtetris::table::ring::{BLOCK_SLOTS, Block, Graph, Ring, Turn};
 
 /// Those of J, L or T in the widest pit.
 const MOST_PLACEMENTS: usize = 34;
+/// Up to this size a whole layer is so quick to step that its slots are not worth counting.
+const MOST_CACHED_WORDS: usize = 512;
 const BLOCK_WORDS: usize = BLOCK_SLOTS / 64;
 
 /// A bit for each slot of a ring, in whole blocks. Those past its end are zero.
@@ -22,6 +26,14 @@ pub fn contains(layer: &Layer, slot: usize) -> bool {
 
 pub fn insert(layer: &mut Layer, slot: usize) {
     layer[slot / 64] |= 1 << (slot % 64);
+}
+
+pub fn slots(layer: &Layer) -> impl Iterator<Item = usize> {
+    layer.iter().enumerate().filter(|&(_, &word)| word != 0).flat_map(|(index, &word)| {
+        let rests =
+            iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));
+        rests.map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -100,10 +112,42 @@ impl<'t> Layers<'t> {
     /// Pushes the layer that `turn` makes of the top one, unless that is empty. Says whether it did.
     pub fn step(&mut self, direction: Direction, turn: Turn) -> bool {
         self.make_room();
+        let is_alive = if self.is_sparse() {
+            self.step_each(direction, turn)
+        } else {
+            self.step_all(direction, turn)
+        };
+        self.height += usize::from(is_alive);
+        is_alive
+    }
+
+    /// Whether the top layer is so thin that its slots are quicker to move one by one.
+    fn is_sparse(&self) -> bool {
+        let mut in_use = self.top().iter().filter(|&&word| word != 0);
+        self.layer_words > MOST_CACHED_WORDS && in_use.nth(self.layer_words / 16).is_none()
+    }
+
+    fn step_each(&mut self, direction: Direction, turn: Turn) -> bool {
+        let (graph, (top, next)) =
+            (self.graph, top_and_next(&mut self.blocks, self.height, self.layer_words));
+        let mut is_alive = false;
+        next.fill(0);
+        for slot in slots(top) {
+            let add = |(_, other)| {
+                insert(next, other);
+                is_alive = true;
+            };
+            match direction {
+                Direction::Forward => graph.moves_from(turn, slot).for_each(add),
+                Direction::Backward => graph.moves_to(turn, slot).for_each(add),
+            }
+        }
+        is_alive
+    }
+
+    fn step_all(&mut self, direction: Direction, turn: Turn) -> bool {
         let (ring, words) = (self.graph.ring, self.layer_words);
-        let (top, next) = cast_slice_mut::<_, u64>(&mut self.blocks)[(self.height - 1) * words..]
-            [..2 * words]
-            .split_at_mut(words);
+        let (top, next) = top_and_next(&mut self.blocks, self.height, words);
         let (mut starts, shifts) = ([0; MOST_PLACEMENTS], ring.shifts(turn));
         let starts = &mut starts[..shifts.len()];
         let masks = match direction {
@@ -125,7 +169,7 @@ impl<'t> Layers<'t> {
             bits_needed |= 1 << (*start % 8);
             *start = *start % 8 * 16 * words as u32 + *start / 8;
         }
-        let is_alive = dispatch!(self.level, simd => {
+        dispatch!(self.level, simd => {
             unroll(top, ring.slots, unrolled);
             while bits_needed != 0 {
                 let bits = bits_needed.trailing_zeros();
@@ -133,9 +177,7 @@ impl<'t> Layers<'t> {
                 bits_needed &= bits_needed - 1;
             }
             gather(simd, cast_slice(shifted), starts, masks.blocks, cast_slice_mut(next))
-        });
-        self.height += usize::from(is_alive);
-        is_alive
+        })
     }
 
     fn make_room(&mut self) {
@@ -144,6 +186,10 @@ impl<'t> Layers<'t> {
             self.blocks.resize(needed, Aligned::zeroed());
         }
     }
+}
+
+fn top_and_next(blocks: &mut [Aligned], height: usize, words: usize) -> (&mut Layer, &mut Layer) {
+    cast_slice_mut::<_, u64>(blocks)[(height - 1) * words..][..2 * words].split_at_mut(words)
 }
 
 #[inline(always)]

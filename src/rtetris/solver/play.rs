@@ -4,9 +4,8 @@ use crate::rtetris::{
     Move, Piece, Pit, Profile,
     table::{
         format::{BadEntry, HotId},
-        geometry::Placement,
         read::View,
-        ring::{HOT_SLOTS, Turn},
+        ring::Turn,
     },
 };
 
@@ -46,7 +45,7 @@ impl Stop {
     const COLD: u32 = 1 << 31;
 
     pub fn hot(id: HotId) -> Self {
-        Self(id.into())
+        Self(id)
     }
 
     pub fn at(view: View<'_>, profile: &Profile) -> Self {
@@ -54,11 +53,11 @@ impl Stop {
     }
 
     pub fn hot_id(self) -> Option<HotId> {
-        self.0.try_into().ok()
+        (self.0 < Self::COLD).then_some(self.0)
     }
 
-    pub fn hot_slot(self) -> Option<usize> {
-        self.hot_id().map(|id| usize::from(id) % HOT_SLOTS)
+    pub fn hot_slot(self, view: &View<'_>) -> Option<usize> {
+        self.hot_id().map(|id| view.slot_of(id))
     }
 
     pub fn profile(self, view: &View<'_>) -> Result<Profile, BadEntry> {
@@ -90,12 +89,14 @@ impl Play<'_> {
         let (mut moves, mut slot) = (Vec::with_capacity(self.placed()), ring.slot(&from));
         for (index, stop) in self.stops[1..].iter().enumerate() {
             let (turn, code) = (self.deal.turn(index), stop.code(view)?);
-            let next_slot =
-                stop.hot_slot().map_or_else(|| stop.profile(view).map(|to| ring.slot(&to)), Ok)?;
+            let next_slot = stop
+                .hot_slot(view)
+                .map_or_else(|| stop.profile(view).map(|to| ring.slot(&to)), Ok)?;
             // Few placements have the right shift, so few need playing out.
-            let placements = ring.placements(turn.piece).iter().zip(ring.shifts(turn));
-            let likely = placements.filter(|&(_, &shift)| ring.after(slot, shift) == next_slot);
-            let mut played = likely.flat_map(|(placement, _)| Placement::play(placement, from));
+            let (shift, placements) =
+                (ring.before(next_slot, slot as u32) as u32, ring.placements(turn.piece));
+            let likely = ring.shifts(turn).iter().zip(placements).filter(|&(&own, _)| own == shift);
+            let mut played = likely.flat_map(|(_, placement)| placement.play(from));
             let transition =
                 played.find(|transition| transition.to.code() == code).ok_or(BadEntry)?;
             moves.push(transition.drop);

@@ -130,7 +130,7 @@ impl<'t> Search<'t> {
         let allowance =
             steps.saturating_mul(self.bridge.full.layer_words()).min(isize::MAX as usize) as isize;
         walk.clear();
-        walk.start(&play);
+        walk.start(&play, &self.view);
         Attempt { play, index, deepest: 0, idle_rounds: 0, allowance }
     }
 
@@ -177,7 +177,7 @@ impl<'t> Search<'t> {
         };
         if verdict.is_none() {
             (attempt.deepest, attempt.idle_rounds) = (0, 0);
-            walk.start(&attempt.play);
+            walk.start(&attempt.play, &self.view);
         }
         Ok(verdict)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::ring::{HOT_SLOTS, Ring};
+use super::ring::Ring;
 use crate::rtetris::pit::{Pit, PitError};
 
 const MAGIC: &[u8; 8] = b"DROPSOLV";
@@ -15,12 +15,13 @@ const HEADER_END: usize = 174;
 const CHECKSUM_START: usize = HEADER_END - size_of::<u32>();
 const SECTION_ALIGNMENT: u64 = 64;
 
-/// A hot profile: its class times [`HOT_SLOTS`], plus its slot.
-pub type HotId = u16;
-pub const NO_HOT_ID: HotId = HotId::MAX;
+/// A hot profile: its class times the size of the hot ring, plus its slot.
+pub type HotId = u32;
+pub type HotSlot = u16;
+pub const NO_SLOT: HotSlot = HotSlot::MAX;
 /// The code of a hot slot on which no profile falls.
 pub const NO_CODE: u32 = u32::MAX;
-/// For each piece, the best and the second best [`HotId`] to go to. The eighth pair is padding.
+/// For each piece, the best and the second best [`HotSlot`] to go to. The eighth pair is padding.
 pub type Routes = [[[u8; 2]; 2]; 8];
 
 /// A look-up that left the table, or entries that contradict each other or the rules.
@@ -69,7 +70,7 @@ impl Header {
             let (full, hot, ids) = (
                 Ring::full(pit).section_bytes(),
                 Ring::hot(pit).section_bytes(),
-                pit.width() * HOT_SLOTS,
+                pit.width() * Ring::hot(pit).slots,
             );
             [full, full, hot, hot, ids * size_of::<u32>(), ids * size_of::<Routes>()]
                 .map(|length| length as u64)

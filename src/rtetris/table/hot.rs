@@ -7,13 +7,10 @@ use std::{array, cmp::Reverse};
 use rayon::prelude::*;
 
 use super::{
-    format::{HotId, NO_CODE, NO_HOT_ID, Routes},
-    ring::{Graph, HOT_SLOTS, Ring, Turn, TurnWriter},
+    format::{HotId, HotSlot, NO_CODE, NO_SLOT, Routes},
+    ring::{Graph, Ring, Turn, TurnWriter},
 };
-use crate::rtetris::{
-    piece::Piece,
-    pit::{Pit, Profile},
-};
+use crate::rtetris::{piece::Piece, pit::Profile};
 
 /// How many pieces ahead both ratings look. More barely shortens the solver's walks.
 const HORIZON: usize = 10;
@@ -23,7 +20,7 @@ const CERTAIN: u32 = u32::MAX / 7;
 /// For each hot slot, the code of the most survivable profile that falls on it.
 pub fn choose_profiles(full: Graph<'_>, hot: &Ring) -> Vec<u32> {
     let choose = |(class, chances): (usize, Vec<u32>)| {
-        let mut owners = vec![(0, Reverse(usize::MAX), NO_CODE); HOT_SLOTS];
+        let mut owners = vec![(0, Reverse(usize::MAX), NO_CODE); hot.slots];
         hot.pit.for_each_in_class(class, |profile| {
             // Play starts in the empty pit and may have to end low, however unsafe those are.
             let chance =
@@ -70,7 +67,7 @@ pub fn write_moves(full: Graph<'_>, hot: &Ring, codes: &[u32], sections: [&mut [
     TurnWriter::all(hot, sections).into_par_iter().for_each(|mut writer| {
         let turn = writer.turn;
         let [sources, targets] = [turn.class, turn.next_class(hot.pit)]
-            .map(|class| &full_slots[class * HOT_SLOTS..][..HOT_SLOTS]);
+            .map(|class| &full_slots[class * hot.slots..][..hot.slots]);
         for (from, full_slot) in sources.iter().enumerate() {
             for (placement, to) in full_slot.iter().flat_map(|&slot| full.moves_from(turn, slot)) {
                 if targets[hot.after(from, hot.shifts(turn)[placement])] == Some(to) {
@@ -83,21 +80,24 @@ pub fn write_moves(full: Graph<'_>, hot: &Ring, codes: &[u32], sections: [&mut [
 
 /// For each hot profile and piece, the two hot profiles that it is best to go to.
 pub fn routes(hot: Graph<'_>) -> Vec<Routes> {
-    let pit = hot.ring.pit;
-    let successors: Vec<[Vec<HotId>; 7]> = ids(pit)
+    let (pit, slots) = (hot.ring.pit, hot.ring.slots);
+    let successors: Vec<[Vec<HotId>; 7]> = (0..pit.width() * slots)
+        .into_par_iter()
         .map(|id| {
             Piece::ALL.map(|piece| {
-                let turn = Turn { class: id / HOT_SLOTS, piece };
-                let moves = hot.moves_from(turn, id % HOT_SLOTS);
-                moves.map(|(_, slot)| (turn.next_class(pit) * HOT_SLOTS + slot) as HotId).collect()
+                let turn = Turn { class: id / slots, piece };
+                let moves = hot.moves_from(turn, id % slots);
+                moves.map(|(_, slot)| (turn.next_class(pit) * slots + slot) as HotId).collect()
             })
         })
         .collect();
     let ratings = foresighted_chances(&successors);
     let best_two = |mut ids: Vec<HotId>| {
-        ids.sort_by_key(|&id| (Reverse(ratings[usize::from(id)]), id));
+        ids.sort_by_key(|&id| (Reverse(ratings[id as usize]), id));
         ids.dedup();
-        [0, 1].map(|rank| ids.get(rank).copied().unwrap_or(NO_HOT_ID).to_le_bytes())
+        [0, 1].map(|rank| {
+            ids.get(rank).map_or(NO_SLOT, |&id| (id as usize % slots) as HotSlot).to_le_bytes()
+        })
     };
     let routes = |mut by_piece: [Vec<HotId>; 7]| {
         array::from_fn(|piece| {
@@ -105,10 +105,6 @@ pub fn routes(hot: Graph<'_>) -> Vec<Routes> {
         })
     };
     successors.into_par_iter().map(routes).collect()
-}
-
-fn ids(pit: Pit) -> impl IndexedParallelIterator<Item = usize> {
-    (0..pit.width() * HOT_SLOTS).into_par_iter()
 }
 
 /// As [`survivability`], among hot profiles, for a player who also sees the piece after the next:
@@ -119,7 +115,7 @@ fn foresighted_chances(successors: &[[Vec<HotId>; 7]]) -> Vec<u32> {
     for _ in 0..HORIZON {
         let of_piece = |ids: &Vec<HotId>| {
             let higher = |best: [u32; 7], &id: &HotId| {
-                array::from_fn(|next| best[next].max(chances[usize::from(id)][next]))
+                array::from_fn(|next| best[next].max(chances[id as usize][next]))
             };
             ids.iter().fold([0; 7], higher).iter().sum::<u32>() / 7
         };

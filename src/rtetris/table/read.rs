@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 
 use super::{
     format::{BadEntry, Header, HotId, Routes},
-    ring::{Graph, HOT_SLOTS, Ring},
+    ring::{Graph, Ring},
 };
 use crate::rtetris::{Pit, Profile};
 
@@ -46,8 +46,16 @@ impl<'t> View<'t> {
         }
     }
 
+    pub fn id_of(&self, class: usize, hot_slot: usize) -> HotId {
+        (class * self.hot.ring.slots + hot_slot) as HotId
+    }
+
+    pub fn slot_of(&self, id: HotId) -> usize {
+        id as usize & (self.hot.ring.slots - 1)
+    }
+
     pub fn hot_code(&self, id: HotId) -> Result<u32, BadEntry> {
-        self.hot_codes.get(usize::from(id)).map(|&code| u32::from_le_bytes(code)).ok_or(BadEntry)
+        self.hot_codes.get(id as usize).map(|&code| u32::from_le_bytes(code)).ok_or(BadEntry)
     }
 
     pub fn hot_profile(&self, id: HotId) -> Result<Profile, BadEntry> {
@@ -56,7 +64,7 @@ impl<'t> View<'t> {
 
     /// There is none if another profile has taken its slot.
     pub fn hot_id(&self, profile: &Profile) -> Option<HotId> {
-        let id = (profile.class() * HOT_SLOTS + self.hot.ring.slot(profile)) as HotId;
+        let id = self.id_of(profile.class(), self.hot.ring.slot(profile));
         (self.hot_code(id).ok() == Some(profile.code())).then_some(id)
     }
 }

@@ -16,8 +16,9 @@ use crate::rtetris::{
 /// One bit for each of 1,024 slots.
 pub type Block = [u8; 128];
 pub const BLOCK_SLOTS: usize = 8 * size_of::<Block>();
-/// The size of the hot ring. It holds 97% of the profiles that good 6x7 play visits.
-pub const HOT_SLOTS: usize = 4096;
+/// About one profile in this many has a hot slot. In the 6x7 pit, those get 97% of good play's visits.
+const PROFILES_PER_HOT_SLOT: usize = 8;
+const MOST_HOT_SLOTS: usize = 1 << 15;
 /// The hot ring's weights are 1, and then 8 times the powers of this, which was the best at keeping
 /// good 6x7 profiles apart. With the 8, most shifts are by whole bytes.
 const HOT_BASE: usize = 357;
@@ -61,9 +62,14 @@ impl Ring {
         Self::new(pit, [base, base], base.pow(pit.width() as u32 - 1))
     }
 
-    /// A small ring, in which profiles compete for slots.
+    /// A small ring, in which profiles compete for slots. Its size is a power of two.
     pub fn hot(pit: Pit) -> Self {
-        Self::new(pit, [8 * HOT_BASE, HOT_BASE], HOT_SLOTS)
+        let wanted = pit.resting_profiles() as usize / pit.width() / PROFILES_PER_HOT_SLOT;
+        Self::new(
+            pit,
+            [8 * HOT_BASE, HOT_BASE],
+            wanted.next_power_of_two().clamp(BLOCK_SLOTS, MOST_HOT_SLOTS),
+        )
     }
 
     /// The weights rise from 1 by the first ratio, and then by the second.

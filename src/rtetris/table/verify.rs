@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    format::{Damage, HotId, NO_CODE, NO_HOT_ID},
+    format::{Damage, HotId, HotSlot, NO_CODE, NO_SLOT},
     read::View,
     ring::{Graph, Turn},
 };
@@ -12,7 +12,7 @@ use crate::rtetris::{Game, Piece, Profile};
 /// `transitions` are the header's counts.
 pub fn verify(view: View<'_>, transitions: [u64; 7]) -> Result<(), Damage> {
     for id in 0..view.hot_codes.len() as HotId {
-        let (routes, none) = (view.routes[usize::from(id)], [NO_HOT_ID.to_le_bytes(); 2]);
+        let (routes, none) = (view.routes[id as usize], [NO_SLOT.to_le_bytes(); 2]);
         let is_empty = view.hot_code(id)? == NO_CODE && routes == [none; 8];
         if routes[7] != none || !is_empty && view.hot_id(&view.hot_profile(id)?) != Some(id) {
             return Err(Damage::AgainstRules(format!("hot profile {id} is out of place")));
@@ -62,12 +62,13 @@ fn check_profile(view: View<'_>, from: Profile) -> Result<Counts, Damage> {
                 return wrong(&format!("rotation {rotation} in column {column} is missing"));
             }
             counts[0][piece as usize] += 1;
-            hot_targets.extend(to_id);
+            hot_targets.extend(to_id.map(|id| view.slot_of(id) as HotSlot));
         }
         counts[1][piece as usize] = hot_targets.len() as u64;
-        let routes =
-            from_id.into_iter().flat_map(|id| view.routes[usize::from(id)][piece as usize]);
-        if !routes.map(HotId::from_le_bytes).all(|id| id == NO_HOT_ID || hot_targets.contains(&id))
+        let routes = from_id.into_iter().flat_map(|id| view.routes[id as usize][piece as usize]);
+        if !routes
+            .map(HotSlot::from_le_bytes)
+            .all(|slot| slot == NO_SLOT || hot_targets.contains(&slot))
         {
             return wrong("a route is no legal move");
         }
