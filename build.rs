@@ -14,6 +14,7 @@ mod rtetris {
         pub mod geometry;
         pub mod hot;
         pub mod ring;
+        pub mod survival;
     }
 }
 

@@ -11,7 +11,7 @@ use dropsolve::{
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::default();
     let mut solver = Solver::new(rules)?.with_time_limit(Duration::from_secs(1));
-    for (board, case) in bubble::deal(7, 4, 5, Colour::Blue)?.zip(1..=2) {
+    for (board, case) in bubble::deal(7, 4..=4, 5..=5, Colour::Blue..=Colour::Blue)?.zip(1..=2) {
         let solution = solver.solve(&board);
         println!("Case {case}: {}", solution.score);
         println!(

@@ -4,8 +4,6 @@ use std::{fmt, str::FromStr};
 
 use super::{Colour, Slide};
 
-const SIDE: usize = Board::MAX_SIDE;
-
 /// A frame of up to 16 by 16 cells, with bubbles at rest in it.
 ///
 /// Rows count from 1 at the top and columns from 1 at the left. As text, a board is its rows, in
@@ -30,15 +28,17 @@ pub struct Board {
 }
 
 impl Board {
-    /// The most rows, and the most columns, that a board can have.
+    /// The most rows that a board can have.
+    pub const MAX_ROWS: usize = 16;
+    /// The most columns that a board can have.
+    pub const MAX_COLUMNS: usize = 16;
+    /// The side of the largest square board.
     pub const MAX_SIDE: usize = 16;
 
     /// A board of `cells`, given row by row from the top, `columns` to a row.
     pub fn new(columns: usize, cells: &[Option<Colour>], slide: Slide) -> Result<Self, BoardError> {
         let rows = cells.len().div_ceil(columns.max(1));
-        if !(1..=SIDE).contains(&rows) || !(1..=SIDE).contains(&columns) {
-            return Err(BoardError::Size { rows, columns });
-        }
+        Self::check_size(rows, columns)?;
         if cells.len() != rows * columns {
             let found = cells.len() % columns;
             return Err(BoardError::RowLength { row: rows, expected: columns, found });
@@ -53,6 +53,12 @@ impl Board {
             Some(x) => Err(BoardError::OpenColumn { column: board.column_at(x - 1), slide }),
             None => Ok(board),
         }
+    }
+
+    pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
+        let fits =
+            (1..=Self::MAX_ROWS).contains(&rows) && (1..=Self::MAX_COLUMNS).contains(&columns);
+        if fits { Ok(()) } else { Err(BoardError::Size { rows, columns }) }
     }
 
     /// A board from its rows as text, top first.
@@ -127,7 +133,11 @@ impl fmt::Display for Board {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum BoardError {
-    #[error("expected 1 to {SIDE} rows and 1 to {SIDE} columns, found {rows} by {columns}")]
+    #[error(
+        "expected 1 to {} rows and 1 to {} columns, found {rows} by {columns}",
+        Board::MAX_ROWS,
+        Board::MAX_COLUMNS
+    )]
     Size { rows: usize, columns: usize },
     #[error("row {row}: expected {expected} cells, found {found}")]
     RowLength { row: usize, expected: usize, found: usize },

@@ -1,24 +1,31 @@
 //! Boards to test with. A seed must deal the same ones in every release, which a test pins.
 
-use std::iter;
+use std::{iter, ops::RangeInclusive};
 
 use oorandom::Rand32;
 
 use super::{Board, BoardError, Colour, Slide};
 
-/// Endless full boards, of uniformly random colours up to and including `last`.
+/// Endless full boards of uniformly random colours. Each has its rows, its columns and the last of
+/// its colours drawn from these ranges.
 pub fn deal(
     seed: u64,
-    rows: usize,
-    columns: usize,
-    last: Colour,
+    rows: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+    last_colours: RangeInclusive<Colour>,
 ) -> Result<impl Iterator<Item = Board>, BoardError> {
-    if [rows, columns].iter().any(|side| !(1..=Board::MAX_SIDE).contains(side)) {
-        return Err(BoardError::Size { rows, columns });
-    }
-    let mut random = Rand32::new(seed);
+    Board::check_size(*rows.start(), *columns.start())?;
+    Board::check_size(*rows.end(), *columns.end())?;
+    let (colours, mut random) =
+        (*last_colours.start() as usize + 1..=*last_colours.end() as usize + 1, Rand32::new(seed));
     Ok(iter::from_fn(move || {
-        let cell = |_| Some(Colour::ALL[random.rand_range(0..last as u32 + 1) as usize]);
+        // A range of one value must draw nothing, to deal what earlier releases did.
+        let [rows, columns, colours] =
+            [&rows, &columns, &colours].map(|range| match (*range.start(), *range.end()) {
+                (least, most) if least >= most => least,
+                (least, most) => random.rand_range(least as u32..most as u32 + 1) as usize,
+            });
+        let cell = |_| Some(Colour::ALL[random.rand_range(0..colours as u32) as usize]);
         Board::new(columns, &(0..rows * columns).map(cell).collect::<Vec<_>>(), Slide::Right).ok()
     }))
 }

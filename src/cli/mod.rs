@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::{
-    commands::{bubble, deal, dump, generate, manual, replay, rtetris, verify},
+    commands::{bubble, check, deal, dump, generate, manual, pieces, replay, rtetris, verify},
     failure::{Exit, Failure, Result},
 };
 
@@ -35,7 +35,7 @@ Exit status:
   1    A file could not be read or written, a named table is damaged, or memory ran out
   2    Bad arguments or bad input
   3    Every case answered, at least one not proven best
-  4    replay or verify found something wrong
+  4    replay, verify, check or pieces found something wrong
   130  Interrupted by Ctrl-C; 143 by SIGTERM, and 129 by SIGHUP";
 
 /// Finds the best play in Rtetris and Bubble Breaker, exactly.
@@ -55,6 +55,8 @@ enum Command {
     Dump(dump::Args),
     Verify(verify::Args),
     Deal(deal::Args),
+    Check(check::Args),
+    Pieces(pieces::Args),
     /// Print a script that completes dropsolve's arguments in a shell
     #[command(after_help = "Example:\n  source <(dropsolve completions bash)")]
     Completions {
@@ -99,6 +101,8 @@ impl Command {
             Self::Dump(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Deal(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Pieces(args) => args.run(),
             Self::Completions { shell } => manual::completions(Cli::command(), shell),
             Self::Man => manual::man_page(Cli::command()),
         }

@@ -96,7 +96,7 @@ impl PictureOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Threads {
     /// Threads to work with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]

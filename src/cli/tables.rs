@@ -110,7 +110,7 @@ pub fn save(table: &Table, path: &Path) -> Result<(), TableError> {
 }
 
 /// Opens the folder's table, having first put a good one there if need be.
-fn from_folder(pit: Pit) -> Result<Table> {
+pub fn from_folder(pit: Pit) -> Result<Table> {
     let fault = match path_in_folder(pit).map(|path| (Table::open(&path), path)) {
         Some((Ok(table), _)) if is_right_for(pit, &table) => return Ok(table),
         Some((Ok(_), path)) => Some(format!("{} is not the {pit} table", path.display())),

@@ -11,9 +11,10 @@
 //! ```
 
 mod bubble;
+mod dot;
 mod frame;
 mod rtetris;
 mod svg;
 mod text;
 
-pub use self::{frame::Filmstrip, text::Screen};
+pub use self::{dot::write_dot, frame::Filmstrip, text::Screen};

@@ -80,11 +80,22 @@ impl Game {
 
     /// The distinct moves of `piece` that don't lose the game, by rotation and then by column.
     pub fn legal_moves(&self, piece: Piece) -> Vec<Move> {
+        self.placements(piece).filter_map(|(_, _, result)| result.ok()).collect()
+    }
+
+    /// Each distinct rotation of `piece` in each column where it fits between the walls, with the move
+    /// that it makes or the rule that it breaks.
+    pub fn placements(
+        &self,
+        piece: Piece,
+    ) -> impl Iterator<Item = (u8, usize, Result<Move, IllegalMove>)> {
         let columns =
             |rotation| (1..=self.profile.pit().width()).map(move |column| (rotation, column));
         let aims = (0..piece.distinct_rotations()).flat_map(columns);
-        aims.filter_map(|(rotation, column)| self.clone().play(piece, rotation, column).ok())
-            .collect()
+        let tried = aims.map(move |(rotation, column)| {
+            (rotation, column, self.clone().play(piece, rotation, column))
+        });
+        tried.filter(|(.., result)| *result != Err(IllegalMove::OutsideWalls))
     }
 
     fn is_filled(&self, x: usize, y: usize) -> bool {

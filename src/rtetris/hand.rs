@@ -1,6 +1,6 @@
 //! A hand of pieces, and the moves that play it.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, iter, str::FromStr};
 
 use super::{Piece, PieceOrder};
 
@@ -38,6 +38,22 @@ impl Hand {
             (false, _) => Piece::from_letter(found).ok_or(HandError::NotALetter { place, found }),
         });
         Self::new(pieces.collect::<Result<_, _>>()?)
+    }
+
+    /// Every hand of `length` pieces, in alphabetical order.
+    pub(super) fn all_of_length(length: usize) -> impl Iterator<Item = Self> {
+        iter::successors(Some(Self(vec![Piece::I; length])), |Self(pieces)| {
+            let (turning, mut next) =
+                (pieces.iter().rposition(|&piece| piece < Piece::Z)?, pieces.clone());
+            next[turning] = Piece::ALL[next[turning] as usize + 1];
+            next[turning + 1..].fill(Piece::I);
+            Some(Self(next))
+        })
+    }
+
+    /// The hand that this one's digits, read in the default order, are in `order`.
+    pub(super) fn in_order(&self, order: PieceOrder) -> Self {
+        Self(self.0.iter().map(|&piece| order.pieces()[piece as usize]).collect())
     }
 
     /// The pieces, first to last.

@@ -15,6 +15,7 @@ mod deal;
 mod describe;
 mod game;
 mod hand;
+pub mod orders;
 mod piece;
 mod pit;
 mod read;
@@ -23,15 +24,15 @@ mod table;
 mod write;
 
 #[cfg(feature = "deal")]
-pub use self::deal::{deal, every_hand};
+pub use self::deal::{DealError, Kind, deal, deal_kind, every_hand};
 pub use self::{
     describe::describe,
     game::{Game, IllegalMove},
     hand::{Hand, HandError, Move},
     piece::{Piece, PieceError, PieceOrder},
     pit::{Pit, PitError, Profile},
-    read::Reader,
-    solver::{Method, Outcome, Solution, Solver},
-    table::{Damage, Table, TableError, Transition},
+    read::{Reader, read_answers},
+    solver::{Layer, Method, Outcome, Solution, Solver},
+    table::{Damage, Paths, Survival, Table, TableError, Transition},
     write::Writer,
 };

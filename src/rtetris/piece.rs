@@ -76,13 +76,32 @@ impl FromStr for Piece {
 }
 
 /// Which piece each of the digits 1 to 7 stands for. The default is `IJLOSTZ`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PieceOrder([Piece; 7]);
 
 impl PieceOrder {
     /// The pieces for the digits 1 to 7.
     pub fn pieces(self) -> [Piece; 7] {
         self.0
+    }
+
+    /// All 5,040 orders, alphabetically.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..5040).map(|mut index| {
+            let (mut pieces, mut block) = (Piece::ALL, 5040);
+            for place in 0..7 {
+                block /= 7 - place;
+                pieces[place..=place + index / block].rotate_right(1);
+                index %= block;
+            }
+            Self(pieces)
+        })
+    }
+
+    /// The order with J and L swapped, and S and Z. Every hand has the same result under both.
+    pub fn mirrored(self) -> Self {
+        use Piece::{I, J, L, O, S, T, Z};
+        Self(self.0.map(|piece| [I, L, J, O, Z, T, S][piece as usize]))
     }
 
     /// The digit, 1 to 7, that stands for `piece`.
@@ -94,6 +113,12 @@ impl PieceOrder {
 impl Default for PieceOrder {
     fn default() -> Self {
         Self(Piece::ALL)
+    }
+}
+
+impl fmt::Display for PieceOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| piece.fmt(f))
     }
 }
 

@@ -25,6 +25,10 @@ impl ReadError {
         self.edit(|error| error.remedy = Some(remedy))
     }
 
+    pub(crate) fn in_case(self, case: u64) -> Self {
+        self.edit(|error| error.case = case)
+    }
+
     pub(crate) fn cut_short(self) -> Self {
         self.edit(|error| error.is_cut_short = true)
     }

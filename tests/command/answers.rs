@@ -111,3 +111,15 @@ fn an_unproven_score_says_so_and_gives_exit_3() {
     assert!(record.contains("\"proven\":false"));
     assert!(run("replay", record).clean().contains("legal"));
 }
+
+#[test]
+fn layers_are_counted_and_listed() {
+    let counts = run("rtetris --hand OSI --layers", "").clean();
+    assert_eq!(counts, "Game cannot be won\n  1. O: 5 alive\n  2. S: 0 alive\n  3. I: 0 alive\n");
+    let listed = run("rtetris --hand O --start 0,0,1,1,1,1 --layers --format jsonl", "").clean();
+    let profiles = "[[0,0,1,1,3,3],[0,0,1,3,3,1],[0,0,3,3,1,1],[1,1,0,0,0,0]]";
+    assert_eq!(
+        listed,
+        format!("{{\"case\":1,\"turn\":1,\"piece\":\"O\",\"count\":4,\"profiles\":{profiles}}}\n")
+    );
+}

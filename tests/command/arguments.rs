@@ -28,6 +28,14 @@ fn bad_arguments_are_named_and_give_exit_2() {
         ("dump --all --piece T", "cannot be used with"),
         ("dump --pit 6x7 --table t.bin", "cannot be used with"),
         ("deal rtetris --length 100001", "from 1 to 100000"),
+        ("dump --format dot", "needs a --profile"),
+        ("dump --incoming", "--profile"),
+        ("dump --profile 0,0,0,0,0,0 --depth 2", "needs --format dot"),
+        ("rtetris --hand I --layers --moves", "cannot be used with"),
+        ("deal rtetris --kind nasty", "late-loss"),
+        ("deal rtetris --kind overhang --length 1", "found no `overhang` hand"),
+        ("deal bubble --rows 5-3", "--rows"),
+        ("check rtetris", "COMMAND"),
         ("deal bubble --colours 6", "--colours"),
     ] {
         assert_eq!(sandbox.run(arguments, "").tells(2, &[words]), "", "{arguments}");
@@ -36,8 +44,10 @@ fn bad_arguments_are_named_and_give_exit_2() {
 
 #[test]
 fn help_has_examples_and_draws_the_pieces() {
-    for command in ["", "rtetris", "bubble", "replay", "generate", "dump", "verify", "deal", "man"]
-    {
+    for command in [
+        "", "rtetris", "bubble", "replay", "generate", "dump", "verify", "deal", "check", "pieces",
+        "man",
+    ] {
         assert!(run(&format!("{command} --help"), "").clean().contains("\nExample"), "{command}");
     }
     let help = run("rtetris --help", "").clean();

@@ -1,6 +1,8 @@
 //! `deal`
 
-use crate::sandbox::run;
+use std::fs;
+
+use crate::sandbox::{Sandbox, run};
 
 /// A seed must deal the same cases in every release: never update these snapshots.
 #[test]
@@ -30,4 +32,55 @@ fn all_lists_every_hand_shortest_first() {
             == include_str!("../cases/rtetris/short.in")
     );
     assert_eq!(run("deal rtetris --all --count 2", "").clean(), "1 6 7\n1\n1 6 7\n2\n0 0 0\n");
+}
+
+#[test]
+fn a_kind_deals_the_same_hands_in_any_order_of_digits() {
+    let sandbox = Sandbox::new();
+    let deal = |options: &str| {
+        sandbox
+            .run(&format!("deal rtetris --kind tough --count 6 --length 60 {options}"), "")
+            .clean()
+    };
+    insta::assert_snapshot!("tough", deal(""));
+    assert_eq!(
+        sandbox.run("rtetris --pieces ZTSOLJI", deal("--pieces ZTSOLJI")).clean(),
+        sandbox.run("rtetris", deal("")).clean()
+    );
+}
+
+#[test]
+fn boards_take_every_size_in_their_ranges() {
+    let dealt = run("deal bubble --count 200 --rows 2-3 --columns 5-6 --colours 1-2", "").clean();
+    let mut headers: Vec<_> = dealt.lines().filter(|line| line.len() == 3).collect();
+    headers.sort();
+    headers.dedup();
+    assert_eq!(headers, ["0 0", "2 5", "2 6", "3 5", "3 6"]);
+}
+
+#[test]
+fn a_package_has_each_case_with_its_answer() {
+    for (game, options) in [("rtetris", "--kind short"), ("bubble", "--rows 3-6")] {
+        let sandbox = Sandbox::new();
+        let deal = format!("deal {game} {options} --count 3 --package @/p");
+        sandbox.run(&deal, "").clean();
+        assert_eq!(sandbox.list("p/data/secret"), ["002.ans", "002.in", "003.ans", "003.in"]);
+        for case in ["sample/001", "secret/002", "secret/003"] {
+            let answer = fs::read_to_string(sandbox.path(&format!("p/data/{case}.ans"))).unwrap();
+            assert_eq!(
+                sandbox.run(&format!("{game} --strict @/p/data/{case}.in"), "").clean(),
+                answer
+            );
+        }
+        sandbox.run(&deal, "").tells(1, &["is not empty"]);
+    }
+}
+
+#[test]
+fn a_package_leaves_out_what_is_not_proven() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("deal bubble --count 1 --columns 16 --colours 3 --time-limit 0s --package @/p", "")
+        .tells(3, &["left out board 1"]);
+    assert!(sandbox.list("p/data/secret").is_empty());
 }

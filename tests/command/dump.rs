@@ -35,3 +35,38 @@ fn every_format_lists_the_same_transitions_sorted_by_heights() {
     };
     assert!(dump("--all --format jsonl").lines().map(as_row).eq(rows.lines()));
 }
+
+#[test]
+fn incoming_and_reachable_select_from_the_full_list_in_its_order() {
+    let dump =
+        |options: &str| run(&format!("dump --pit 5x3 --format csv {options}"), "").tells(0, &[]);
+    let (all, reachable) = (dump(""), dump("--reachable"));
+    let into = |list: &str| {
+        list.lines()
+            .filter(|row| row.ends_with(",0,1,1,0,2"))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
+    assert!(dump("--profile 0,1,1,0,2 --incoming").lines().skip(1).eq(into(&all)));
+    assert!(
+        dump("--profile 0,1,1,0,2 --incoming --reachable").lines().skip(1).eq(into(&reachable))
+    );
+    assert!(!into(&reachable).is_empty() && reachable.len() < all.len());
+}
+
+#[test]
+fn an_unreachable_profile_says_so() {
+    assert!(run("dump --profile 1,0,0,0,0,0 --piece O", "").clean().contains("is not reachable"));
+}
+
+#[test]
+fn dot_has_each_move_within_the_depth() {
+    let edges = |options: &str| {
+        run(&format!("dump --profile 0,0,0,0,0,0 --piece O --format dot {options}"), "")
+            .clean()
+            .matches("->")
+            .count()
+    };
+    // After an O in columns 1, 2, 3, 4 or 5, the next has 4, 3, 3, 3 or 4 places.
+    assert_eq!([edges("--depth 0"), edges(""), edges("--depth 2")], [0, 5, 5 + 17]);
+}

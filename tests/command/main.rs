@@ -6,9 +6,12 @@ mod seeded;
 mod answers;
 mod arguments;
 mod bad_input;
+#[cfg(unix)]
+mod check;
 mod deal;
 mod dump;
 mod pictures;
+mod pieces;
 #[cfg(unix)]
 mod processes;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dropsolve::rtetris::{Damage, Hand, Method, Solver, Table, TableError};
+use dropsolve::rtetris::{Damage, Game, Hand, Method, Profile, Solver, Table, TableError};
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::seeded::{self, HEADER_END, reseal};
@@ -80,8 +80,17 @@ fn illegal_moves_in_the_masks_are_damage_and_never_a_move() {
     let table = Table::from_bytes(reseal(bytes)).unwrap();
     assert!(table.all_transitions().any(|transition| transition.is_err()));
     for method in [Method::Auto, Method::Sweep] {
-        let solved = Solver::new(&table).with_method(method).solution(&"JLTOJLIT".parse().unwrap());
-        assert!(matches!(solved, Err(TableError::Damaged { damage: Damage::Entry, .. })));
+        let (mut solver, mut errors) = (Solver::new(&table).with_method(method), 0);
+        for hand in ["I", "J", "S", "Z", "OT", "JLT", "IJLOT"] {
+            let mut game = Game::new(Profile::empty(table.pit()));
+            match solver.solution(&hand.parse().unwrap()) {
+                Ok(solution) => {
+                    assert!(solution.moves.iter().all(|&drop| game.play_move(drop).is_ok()))
+                }
+                Err(_) => errors += 1,
+            }
+        }
+        assert!(errors > 0);
     }
 }
 

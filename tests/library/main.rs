@@ -8,6 +8,8 @@ mod seeded;
 mod bubble_input;
 mod bubble_solver;
 mod damaged_tables;
+#[cfg(feature = "deal")]
+mod dealt_hands;
 mod released_api;
 mod rtetris_input;
 mod rtetris_solver;

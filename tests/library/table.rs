@@ -1,8 +1,11 @@
 //! What a table holds, and how it is stored.
 
-use std::{collections::HashSet, fs};
+use std::{
+    collections::{HashMap, VecDeque},
+    fs,
+};
 
-use dropsolve::rtetris::{Piece, Pit, Profile, Solver, Table};
+use dropsolve::rtetris::{Game, Piece, Pit, Profile, Solver, Survival, Table};
 use rayon::prelude::*;
 
 use crate::plain;
@@ -61,15 +64,57 @@ fn counts_are_the_known_ones() {
 }
 
 #[test]
-fn half_of_the_profiles_are_reachable() {
+fn paths_are_those_of_a_plain_breadth_first_search() {
     let (table, empty) = (Table::contest(), Profile::empty(Pit::CONTEST));
-    let (mut seen, mut waiting) = (HashSet::from([empty]), vec![empty]);
-    while let Some(profile) = waiting.pop() {
-        let next =
-            Piece::ALL.into_iter().flat_map(|piece| table.transitions(profile, piece).unwrap());
-        waiting.extend(next.map(|transition| transition.to).filter(|&to| seen.insert(to)));
+    let (mut distances, mut waiting) = (HashMap::from([(empty, 0)]), VecDeque::from([empty]));
+    while let Some(profile) = waiting.pop_front() {
+        let distance = distances[&profile] + 1;
+        for transition in
+            Piece::ALL.into_iter().flat_map(|piece| table.transitions(profile, piece).unwrap())
+        {
+            distances.entry(transition.to).or_insert_with(|| {
+                waiting.push_back(transition.to);
+                distance
+            });
+        }
     }
-    assert_eq!(seen.len(), 72_247);
+    let paths = table.paths();
+    assert_eq!((distances.len(), paths.reachable_count()), (72_247, 72_247));
+    assert!(
+        table.profiles().all(|profile| paths.distance(profile) == distances.get(&profile).copied())
+    );
+    for (&profile, &distance) in distances.iter().take(2000) {
+        let (path, mut game) = (paths.path_to(profile).unwrap(), Game::new(empty));
+        assert!(path.iter().all(|step| game.play_move(step.drop).is_ok()));
+        assert_eq!((game.profile(), path.len()), (profile, distance));
+    }
+}
+
+#[test]
+fn dead_ends_and_chances_are_those_of_the_plain_rules() {
+    let (table, pit) = (Table::generate("5x3".parse().unwrap()), plain::rtetris::Pit::of_height(3));
+    let drops =
+        |profile: &Profile| Piece::ALL.map(|piece| pit.drops(profile.heights(), piece.letter()));
+    assert!(
+        table
+            .dead_ends(&Piece::ALL)
+            .eq(table.profiles().filter(|profile| drops(profile).iter().all(Vec::is_empty)))
+    );
+    let mut chances: HashMap<_, _> =
+        table.profiles().map(|profile| (profile.heights().to_vec(), 1.0)).collect();
+    for _ in 0..Survival::PIECES {
+        let best = |drops: Vec<plain::rtetris::Drop>| {
+            drops.iter().map(|drop| chances[&drop.next]).fold(0.0, f64::max) / 7.0
+        };
+        chances = table
+            .profiles()
+            .map(|profile| (profile.heights().to_vec(), drops(&profile).map(best).iter().sum()))
+            .collect();
+    }
+    let survival = table.survival();
+    assert!(table.profiles().all(|profile| {
+        (survival.chance(profile).unwrap() - chances[profile.heights()]).abs() < 1e-6
+    }));
 }
 
 #[test]

@@ -35,6 +35,8 @@ pub struct Drop {
 
 pub struct Pit {
     height: usize,
+    /// A misreading of the rules, for the tests that are to catch it.
+    pub tests_height_late: bool,
     /// Each piece's distinct rotations.
     shapes: Vec<(char, u8, Grid)>,
 }
@@ -44,7 +46,11 @@ impl Pit {
         let turns = "IJLOSTZ".chars().flat_map(|piece| (0..4).map(move |turns| (piece, turns)));
         let distinct =
             turns.filter(|&(p, r)| (0..r).all(|earlier| shape(p, earlier) != shape(p, r)));
-        Self { height, shapes: distinct.map(|(p, r)| (p, r, shape(p, r))).collect() }
+        Self {
+            height,
+            tests_height_late: false,
+            shapes: distinct.map(|(p, r)| (p, r, shape(p, r))).collect(),
+        }
     }
 
     /// Every legal move, by rotation and then column.
@@ -62,17 +68,18 @@ impl Pit {
         let cells = cells.filter(|&(x, y)| shape[y][x]).map(|(x, y)| (left + x, y));
         let fits = |base: &usize| cells.clone().all(|(x, y)| base + y >= heights[x].into());
         let base = (0..=self.height).rev().take_while(fits).last()?;
-        if base + shape.len() > self.height {
+        if base + shape.len() > self.height && !self.tests_height_late {
             return None;
         }
         let row = |y: usize| heights.iter().map(|&height| y < height.into()).collect();
-        let mut grid: Grid = (0..self.height).map(row).collect();
+        let rows = self.height.max(base + shape.len());
+        let mut grid: Grid = (0..rows).map(row).collect();
         cells.for_each(|(x, y)| grid[base + y][x] = true);
         let had_overhang = has_gap(&grid);
         grid.retain(|row| row.contains(&false));
         let next = (0..heights.len()).map(|x| grid.iter().filter(|row| row[x]).count() as u8);
-        let (column, cleared) = (left as u8 + 1, (self.height - grid.len()) as u8);
-        (!has_gap(&grid)).then(|| Drop {
+        let (column, cleared) = (left as u8 + 1, (rows - grid.len()) as u8);
+        (!has_gap(&grid) && grid.len() <= self.height).then(|| Drop {
             rotation,
             column,
             cleared,

@@ -1,10 +1,12 @@
 //! One file for each subcommand.
 
 pub mod bubble;
+pub mod check;
 pub mod deal;
 pub mod dump;
 pub mod generate;
 pub mod manual;
+pub mod pieces;
 pub mod replay;
 pub mod rtetris;
 pub mod verify;

@@ -54,7 +54,7 @@ macro_rules! case_readers {
 
 case_readers!(rtetris::Hand, bubble::Board);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Boards {
     pub is_grid: bool,
     pub is_strict: bool,

@@ -159,7 +159,7 @@ impl<F: CaseFormat> Drop for Feed<F> {
     }
 }
 
-fn tell(file: &str, notices: Vec<Notice>) {
+pub fn tell(file: &str, notices: Vec<Notice>) {
     for notice in notices {
         match notice {
             Notice::TrailingData { .. } => console::warn(format_args!("{file}: {notice}")),

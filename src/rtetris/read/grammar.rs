@@ -17,6 +17,7 @@ pub struct Grammar<R> {
     pub text: CaseText<R>,
     pub pit: Pit,
     pub order: PieceOrder,
+    pub has_letters: bool,
 }
 
 impl<R: Read> Grammar<R> {
@@ -97,6 +98,7 @@ impl<R: Read> Grammar<R> {
             }
             let text = token.span.text();
             let in_digits = *in_digits.get_or_insert(text[0].is_ascii_digit());
+            self.has_letters |= !in_digits;
             for index in 0..text.len() {
                 pieces.push(self.piece(&token.span, index, in_digits)?);
                 if pieces.len() > length {

@@ -1,10 +1,12 @@
 //! Reads hands from the contest's format, as people really save it. `docs/input.md` has the rules.
 
+mod answers;
 mod diagnosis;
 mod grammar;
 
 use std::io::Read;
 
+pub use self::answers::read_answers;
 use self::grammar::Grammar;
 use super::{Hand, PieceOrder, Pit};
 use crate::text::{CaseText, Notice, ReadError};
@@ -35,7 +37,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn over(text: CaseText<R>) -> Self {
-        Self(Grammar { text, pit: Pit::CONTEST, order: PieceOrder::default() })
+        Self(Grammar { text, pit: Pit::CONTEST, order: PieceOrder::default(), has_letters: false })
     }
 
     /// Expects every case to be for `pit`.
@@ -48,6 +50,11 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_order(self, order: PieceOrder) -> Self {
         Self(Grammar { order, ..self.0 })
+    }
+
+    /// Whether any hand so far was in letters, which no order of the digits changes.
+    pub fn has_read_letters(&self) -> bool {
+        self.0.has_letters
     }
 
     /// What has been skipped since the last call.

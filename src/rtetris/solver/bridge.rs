@@ -2,9 +2,9 @@
 
 use super::{
     goals::{Goal, Goals, Tier},
-    layers::{Direction, Layers, contains},
     play::{Play, Stop},
 };
+use crate::rtetris::table::layers::{Direction, Layers, contains};
 use crate::rtetris::table::{format::BadEntry, read::View};
 
 /// A bridge on the hot ring that is longer than this seldom meets the play at all.

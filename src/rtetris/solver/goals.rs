@@ -1,6 +1,6 @@
 //! The sets of profiles that a play can be steered into, each made when it is first needed.
 
-use super::layers::{Layer, empty_layer, insert};
+use crate::rtetris::table::layers::{Layer, empty_layer, insert};
 use crate::rtetris::table::{read::View, ring::Ring};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,8 +1,8 @@
 //! The best play of a hand, by look-ups in a [`Table`]. `docs/rtetris-solver.md` has the method.
 
+mod alive;
 mod bridge;
 mod goals;
-mod layers;
 mod openings;
 mod outcome;
 mod play;
@@ -12,8 +12,11 @@ mod walk;
 
 use std::{fmt, slice};
 
-pub use self::outcome::{Outcome, Solution};
 use self::search::Search;
+pub use self::{
+    alive::Layer,
+    outcome::{Outcome, Solution},
+};
 use super::{Hand, Profile, Table, TableError};
 
 /// How a hand is solved. Both methods are exact.
@@ -76,6 +79,20 @@ impl<'t> Solver<'t> {
     /// The results of `hands`, in order, with their moves.
     pub fn solutions(&mut self, hands: &[Hand]) -> Result<Vec<Solution>, TableError> {
         self.solve(hands, true)
+    }
+
+    /// What is alive after each piece of `hand`, worked out as it is asked for.
+    ///
+    /// ```
+    /// use dropsolve::rtetris::{Solver, Table};
+    ///
+    /// let table = Table::contest();
+    /// let counts: Vec<_> = Solver::new(&table).layers(&"OS".parse()?).map(|layer| layer.count()).collect();
+    /// assert_eq!(counts, [5, 0]);
+    /// # Ok::<(), dropsolve::rtetris::HandError>(())
+    /// ```
+    pub fn layers<'h>(&self, hand: &'h Hand) -> impl Iterator<Item = Layer<'t>> + use<'t, 'h> {
+        alive::each_layer(self.table.view().full, self.search.deal(hand))
     }
 
     fn solve(&mut self, hands: &[Hand], with_moves: bool) -> Result<Vec<Solution>, TableError> {

@@ -1,11 +1,11 @@
 //! Remembers the first few pieces that no play survives. Two in five random hands are lost so.
 
 use super::{
-    layers::Layers,
     play::Deal,
     sweep::{advance, begin},
 };
 use crate::rtetris::Piece;
+use crate::rtetris::table::layers::Layers;
 
 pub const LONGEST: usize = 5;
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{
     goals::{Goal, Goals, Tier},
-    layers::{Direction, Layers, contains, empty_layer, insert},
     play::Deal,
 };
+use crate::rtetris::table::layers::{Direction, Layers, contains, layer_of};
 use crate::rtetris::{Move, table::format::BadEntry};
 
 /// Layers of up to this many words in all, 1 MiB, are kept rather than swept twice.
@@ -22,9 +22,7 @@ pub struct Furthest {
 
 /// Makes `layers` hold just the start of `deal`.
 pub fn begin(layers: &mut Layers<'_>, deal: Deal<'_>) {
-    let (ring, mut first) = (layers.graph.ring, empty_layer(layers.graph.ring));
-    insert(&mut first, ring.slot(&deal.start));
-    layers.restart(&first);
+    layers.restart(&layer_of(layers.graph.ring, &deal.start));
 }
 
 /// Pushes a layer for each of `turns` that leaves a profile alive, and returns the turn after those.

@@ -20,16 +20,8 @@ use crate::rtetris::pit::Pit;
 /// Generates the table for `pit`, reporting the percentage done as it goes.
 pub fn generate(pit: Pit, progress: &(dyn Fn(u8) + Sync)) -> Vec<u8> {
     let done = AtomicUsize::new(0);
-    let Ok(file) = assemble(pit, |ring, writer| {
-        let placements = ring.placements(writer.turn.piece);
-        pit.for_each_in_class(writer.turn.class, |profile| {
-            let slot = ring.slot(profile);
-            for (index, placement) in placements.iter().enumerate() {
-                if placement.drop_on(profile).is_some() {
-                    writer.add(index, slot);
-                }
-            }
-        });
+    let Ok(file) = assemble(pit, |_, writer| {
+        writer.add_all(|placement, profile| placement.drop_on(profile).is_some());
         progress((done.fetch_add(1, Relaxed) * 10 / pit.width()) as u8);
         Ok::<_, Infallible>(())
     });

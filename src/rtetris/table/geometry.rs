@@ -49,7 +49,20 @@ impl Placement {
 
     /// The profile that this drop leaves and the rows that vanish, or `None` if it loses the game.
     pub fn drop_on(&self, profile: &Profile) -> Option<(Profile, u8)> {
-        let (pit, left, width) = (profile.pit(), usize::from(self.left), usize::from(self.width));
+        self.drop_under(profile, profile.pit().height())
+    }
+
+    /// Whether the piece would rest on every column that it covers.
+    #[cfg(feature = "deal")]
+    pub fn lies_flush(&self, profile: &Profile) -> bool {
+        let under = &profile.heights()[self.left.into()..][..self.width.into()];
+        (1..under.len()).all(|x| under[x] + self.lift[0] == under[0] + self.lift[x])
+    }
+
+    /// As [`Self::drop_on`], if the piece may rest in the lowest `rows` rows.
+    #[inline]
+    pub fn drop_under(&self, profile: &Profile, rows: usize) -> Option<(Profile, u8)> {
+        let (left, width) = (usize::from(self.left), usize::from(self.width));
         let under = &profile.heights()[left..left + width];
         let rest_at = |x: usize| under[x].saturating_sub(self.lift[x]);
         let base = (0..width).map(rest_at).max()?;
@@ -62,7 +75,7 @@ impl Placement {
             overhanging_rows |= if base + self.lift[x] > height { cells } else { 0 };
             full_rows &= ones(height) | cells;
         }
-        if piece_rows >> pit.height() != 0 || overhanging_rows & !full_rows != 0 {
+        if piece_rows >> rows != 0 || overhanging_rows & !full_rows != 0 {
             return None;
         }
 

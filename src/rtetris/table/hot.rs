@@ -9,13 +9,9 @@ use rayon::prelude::*;
 use super::{
     format::{HotId, HotSlot, NO_CODE, NO_SLOT, Routes},
     ring::{Graph, Ring, Turn, TurnWriter},
+    survival::{CERTAIN, HORIZON, survivability},
 };
 use crate::rtetris::{piece::Piece, pit::Profile};
-
-/// How many pieces ahead both ratings look. More barely shortens the solver's walks.
-const HORIZON: usize = 10;
-/// A chance of 1, in fixed point. Seven of them add up without overflow.
-const CERTAIN: u32 = u32::MAX / 7;
 
 /// For each hot slot, the code of the most survivable profile that falls on it.
 pub fn choose_profiles(full: Graph<'_>, hot: &Ring) -> Vec<u32> {
@@ -33,29 +29,6 @@ pub fn choose_profiles(full: Graph<'_>, hot: &Ring) -> Vec<u32> {
         owners.into_iter().map(|(.., code)| code)
     };
     survivability(full).into_par_iter().enumerate().flat_map_iter(choose).collect()
-}
-
-/// By class and slot: the chance of surviving random pieces, for a perfect player who sees one at a time.
-fn survivability(graph: Graph<'_>) -> Vec<Vec<u32>> {
-    let (ring, pit) = (graph.ring, graph.ring.pit);
-    let mut chances = vec![vec![CERTAIN; ring.slots]; pit.width()];
-    for _ in 0..HORIZON {
-        let one_more = |class| {
-            let (mut sums, mut best) = (vec![0; ring.slots], vec![0; ring.slots]);
-            for turn in Piece::ALL.map(|piece| Turn { class, piece }) {
-                let (next, shifts) = (&chances[turn.next_class(pit)], ring.shifts(turn));
-                graph.departures(turn).for_each(|placement, slot| {
-                    best[slot] = next[ring.after(slot, shifts[placement])].max(best[slot]);
-                });
-                sums.iter_mut()
-                    .zip(&mut best)
-                    .for_each(|(sum, best)| *sum += std::mem::take(best) / 7);
-            }
-            sums
-        };
-        chances = (0..pit.width()).into_par_iter().map(one_more).collect();
-    }
-    chances
 }
 
 /// Writes the legal moves that lead from one hot profile to another.

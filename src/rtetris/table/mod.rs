@@ -4,9 +4,12 @@ pub(super) mod format;
 mod generate;
 pub(super) mod geometry;
 mod hot;
+pub(super) mod layers;
+mod paths;
 pub(super) mod read;
 pub(super) mod ring;
 mod store;
+mod survival;
 mod transition;
 mod verify;
 mod version1;
@@ -18,10 +21,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::{format::Damage, transition::Transition};
+pub use self::{format::Damage, paths::Paths, survival::Survival, transition::Transition};
 use self::{
     format::Header,
     read::{Rings, View},
+    ring::Turn,
     version1::Lists,
 };
 use super::{Piece, Pit, Profile};
@@ -220,6 +224,27 @@ impl Table {
         let mut found: Vec<_> = found.collect::<Result<_, _>>().map_err(|bad| self.error(bad))?;
         found.sort_by_key(|transition| transition.from.code());
         Ok(found)
+    }
+
+    /// The resting profiles on which none of `pieces` has a legal move, sorted by heights.
+    pub fn dead_ends(&self, pieces: &[Piece]) -> impl Iterator<Item = Profile> {
+        let graph = self.view().full;
+        self.profiles().filter(move |profile| {
+            let (class, slot) = (profile.class(), graph.ring.slot(profile));
+            pieces
+                .iter()
+                .all(|&piece| graph.moves_from(Turn { class, piece }, slot).next().is_none())
+        })
+    }
+
+    /// Searches the whole table from the empty pit. Keep the result for many questions.
+    pub fn paths(&self) -> Paths<'_> {
+        Paths::new(self.view().full)
+    }
+
+    /// Rates every profile, on rayon's threads. Keep the result for many questions.
+    pub fn survival(&self) -> Survival<'_> {
+        Survival::new(self.view().full)
     }
 
     pub(super) fn view(&self) -> View<'_> {

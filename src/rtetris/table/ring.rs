@@ -274,6 +274,19 @@ impl<'a> TurnWriter<'a> {
         Turn::all(ring.pit).map(writer).collect()
     }
 
+    /// Adds each placement on each profile of the turn's class where it `is_legal`.
+    pub fn add_all(&mut self, is_legal: impl Fn(&Placement, &Profile) -> bool) {
+        let (ring, placements) = (self.ring, self.ring.placements(self.turn.piece));
+        ring.pit.for_each_in_class(self.turn.class, |profile| {
+            let slot = ring.slot(profile);
+            for (index, placement) in placements.iter().enumerate() {
+                if is_legal(placement, profile) {
+                    self.add(index, slot);
+                }
+            }
+        });
+    }
+
     pub fn add(&mut self, placement: usize, from: usize) {
         self.masks[0].add(placement, from);
         self.masks[1].add(placement, self.ring.after(from, self.ring.shifts(self.turn)[placement]));

@@ -5,7 +5,8 @@ use std::iter;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::rtetris::table::ring::{BLOCK_SLOTS, Block, Graph, Ring, Turn};
+use super::ring::{BLOCK_SLOTS, Block, Graph, Ring, Turn};
+use crate::rtetris::Profile;
 
 /// Those of J, L or T in the widest pit.
 const MOST_PLACEMENTS: usize = 34;
@@ -28,7 +29,17 @@ pub fn insert(layer: &mut Layer, slot: usize) {
     layer[slot / 64] |= 1 << (slot % 64);
 }
 
-pub fn slots(layer: &Layer) -> impl Iterator<Item = usize> {
+pub fn layer_of(ring: &Ring, profile: &Profile) -> Vec<u64> {
+    let mut layer = empty_layer(ring);
+    insert(&mut layer, ring.slot(profile));
+    layer
+}
+
+pub fn count(layer: &Layer) -> usize {
+    layer.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+fn slots(layer: &Layer) -> impl Iterator<Item = usize> {
     layer.iter().enumerate().filter(|&(_, &word)| word != 0).flat_map(|(index, &word)| {
         let rests =
             iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0));

@@ -1,10 +1,10 @@
-//! Hands to test with. A seed must deal the same ones in every release, which a test pins.
+//! Hands that are not chosen for anything.
 
 use std::{iter, ops::RangeInclusive};
 
 use oorandom::Rand32;
 
-use super::{Hand, HandError, Piece};
+use crate::rtetris::{Hand, HandError, Piece};
 
 /// Endless hands of uniformly random pieces, and of uniformly random `lengths`.
 pub fn deal(
@@ -20,19 +20,10 @@ pub fn deal(
 
 /// Every hand of these `lengths`, shortest first, and then in alphabetical order.
 pub fn every_hand(lengths: RangeInclusive<usize>) -> Result<impl Iterator<Item = Hand>, HandError> {
-    let of_length = |length| {
-        iter::successors(Some(vec![Piece::I; length]), |pieces| {
-            let (turning, mut next) =
-                (pieces.iter().rposition(|&piece| piece < Piece::Z)?, pieces.clone());
-            next[turning] = Piece::ALL[next[turning] as usize + 1];
-            next[turning + 1..].fill(Piece::I);
-            Some(next)
-        })
-    };
-    Ok(checked(lengths)?.flat_map(of_length).flat_map(Hand::new))
+    Ok(checked(lengths)?.flat_map(Hand::all_of_length))
 }
 
-fn checked(lengths: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, HandError> {
+pub fn checked(lengths: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, HandError> {
     match *lengths.end() {
         _ if lengths.is_empty() || lengths.contains(&0) => Err(HandError::Length(0)),
         ..=Hand::MAX_PIECES => Ok(lengths),

@@ -1,5 +1,7 @@
 //! `dropsolve rtetris`
 
+mod layers;
+
 use std::{
     io::Write,
     sync::{
@@ -66,6 +68,10 @@ pub struct Args {
     #[arg(long, value_enum)]
     method: Option<MethodName>,
 
+    /// Print how many profiles are alive after each piece, or with `--format jsonl`, which
+    #[arg(long, conflicts_with_all = ["moves", "show", "svg"])]
+    layers: bool,
+
     #[command(flatten)]
     threads: Threads,
 
@@ -89,6 +95,7 @@ impl Args {
             ("--start", self.start.is_some()),
             ("--table", self.tables.table.is_some()),
             ("--method", self.method.is_some()),
+            ("--layers", self.layers),
         ])?;
         if self.input.strict && self.tables.pit_or_default() != Pit::CONTEST {
             return Err(Failure::usage(
@@ -125,6 +132,17 @@ impl Args {
             Some(heights) => profile_in(table.pit(), "--start", heights)?,
             None => Profile::empty(table.pit()),
         };
+        if self.layers {
+            let explain = |error| self.tables.explain_for(table.pit(), error, Exit::File);
+            let mut solver = Solver::new(&table).with_start(start).map_err(explain)?;
+            return self.read(table.pit(), hand, &mut |batch| {
+                for (&case, hand) in batch.numbers.iter().zip(&batch.cases) {
+                    let outcome = solver.outcome(hand).map_err(explain)?;
+                    layers::print(self.output.format, case, hand, outcome, solver.layers(hand))?;
+                }
+                console::flush()
+            });
+        }
         let run = Run {
             args: self,
             table: &table,
