@@ -4,7 +4,13 @@
 use dropsolve::bubble::{Board, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for mut reader in [Reader::new(bytes), Reader::strict(bytes), Reader::grid(bytes)] {
+    let lenient = [
+        Reader::new(bytes).with_any_symbols(),
+        Reader::grids(bytes).with_any_symbols().with_empty_mark("0").with_tatham_colours(),
+    ];
+    for mut reader in
+        [Reader::new(bytes), Reader::strict(bytes), Reader::grid(bytes)].into_iter().chain(lenient)
+    {
         for board in reader.by_ref().flatten() {
             let text = board.to_string();
             let rows: Vec<_> = text.lines().collect();

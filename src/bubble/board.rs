@@ -2,9 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Colour, Slide};
+use super::{
+    Colour, Rules, Scoring, Slide,
+    legend::{Labels, Legend},
+};
 
-/// A frame of up to 16 by 16 cells, with bubbles at rest in it.
+/// A frame of up to 16 rows by 32 columns, with bubbles at rest in it.
 ///
 /// Rows count from 1 at the top and columns from 1 at the left. As text, a board is its rows, in
 /// digits or initials, with `.` for an empty cell and white space between rows.
@@ -25,13 +28,14 @@ pub struct Board {
     slide: Slide,
     /// Row by row from the top.
     cells: Box<[Option<Colour>]>,
+    pub(super) legend: Legend,
 }
 
 impl Board {
     /// The most rows that a board can have.
     pub const MAX_ROWS: usize = 16;
     /// The most columns that a board can have.
-    pub const MAX_COLUMNS: usize = 16;
+    pub const MAX_COLUMNS: usize = 32;
     /// The side of the largest square board.
     pub const MAX_SIDE: usize = 16;
 
@@ -47,7 +51,13 @@ impl Board {
         if let Some(at) = stacked.position(|(cell, below)| cell.is_some() && below.is_none()) {
             return Err(BoardError::Floating { row: at / columns + 1, column: at % columns + 1 });
         }
-        let board = Self { rows: rows as u8, columns: columns as u8, slide, cells: cells.into() };
+        let board = Self {
+            rows: rows as u8,
+            columns: columns as u8,
+            slide,
+            cells: cells.into(),
+            legend: Legend::default(),
+        };
         let is_empty = |x: usize| board.get(rows, board.column_at(x)).is_none();
         match (1..columns).find(|&x| is_empty(x - 1) && !is_empty(x)) {
             Some(x) => Err(BoardError::OpenColumn { column: board.column_at(x - 1), slide }),
@@ -99,6 +109,41 @@ impl Board {
     pub fn get(&self, row: usize, column: usize) -> Option<Colour> {
         let is_inside = (1..=self.rows()).contains(&row) && (1..=self.columns()).contains(&column);
         is_inside.then(|| self.cells[(row - 1) * self.columns() + column - 1])?
+    }
+
+    /// Shows the colours as `labels` do. They make no difference to play, or to equality.
+    #[must_use]
+    pub fn with_labels(mut self, labels: Labels) -> Self {
+        self.legend.labels = Some(labels);
+        self
+    }
+
+    /// The labels that the colours have in place of their own names, if they do.
+    pub fn labels(&self) -> Option<&Labels> {
+        self.legend.labels.as_ref()
+    }
+
+    /// What `colour` is called on this board.
+    pub fn name_of(&self, colour: Colour) -> &str {
+        self.labels().map_or(colour.name(), |labels| labels.name(colour))
+    }
+
+    /// The rules that `rules` come to here: a game ID chooses between Tatham's two scorings.
+    pub fn rules_under(&self, rules: Rules) -> Rules {
+        let is_other = rules.scoring == Scoring::Tatham && self.legend.has_first_scoring;
+        if is_other { Rules::new(rules.order, Scoring::Tatham1) } else { rules }
+    }
+
+    /// How many bubbles each colour has.
+    pub(super) fn census(&self) -> [u32; 5] {
+        let mut counts = [0; 5];
+        self.cells.iter().flatten().for_each(|&colour| counts[colour as usize] += 1);
+        counts
+    }
+
+    /// The same frame with other `cells`, which must be at rest.
+    pub(super) fn with_cells(&self, cells: Vec<Option<Colour>>) -> Self {
+        Self { cells: cells.into(), legend: self.legend.clone(), ..*self }
     }
 
     /// The column that is `x` places from the wall that columns slide towards.

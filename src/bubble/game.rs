@@ -26,7 +26,7 @@ pub struct Game {
 impl Game {
     /// A game that starts from `board`.
     pub fn new(board: Board, rules: Rules) -> Self {
-        Self { board, rules, points: 0 }
+        Self { rules: board.rules_under(rules), board, points: 0 }
     }
 
     /// The board as it stands.
@@ -79,7 +79,7 @@ impl Game {
         if let Some(due) = order.find(|&due| self.has_group(due)).filter(|&due| due != colour) {
             return Err(IllegalMove::OutOfOrder { due, found: colour });
         }
-        let points = self.rules.scoring.points(group.len() as u32);
+        let points = self.rules.scoring.formula().points(group.len() as u32);
         self.points += points;
         self.board = self.without(&group);
         Ok(Move { row: row as u8, column: column as u8, colour, size: group.len() as u16, points })
@@ -89,7 +89,7 @@ impl Game {
     pub fn final_score(&self) -> Option<i32> {
         let left = Colour::ALL.map(|colour| self.cells_of(colour).count() as u32);
         let is_over = !Colour::ALL.into_iter().any(|colour| self.has_group(colour));
-        is_over.then(|| self.points + self.rules.scoring.ending(left))
+        is_over.then(|| self.points + self.rules.scoring.formula().ending(left))
     }
 
     fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
@@ -127,7 +127,7 @@ impl Game {
                 cells[(rows - 1 - height) * columns + board.column_at(x) - 1] = Some(colour);
             }
         }
-        Board::new(columns, &cells, board.slide()).expect("stacks rest on the floor, side by side")
+        board.with_cells(cells)
     }
 }
 

@@ -15,17 +15,20 @@
 
 mod beam;
 mod board;
+mod colour;
 #[cfg(feature = "deal")]
 mod deal;
 mod describe;
 mod engine;
 mod game;
 mod kernel;
+mod legend;
 mod monitor;
 mod position;
 mod read;
 mod rules;
 mod saturation;
+mod scoring;
 mod search;
 mod shared;
 mod solution;
@@ -37,11 +40,15 @@ mod write;
 pub use self::deal::deal;
 pub use self::{
     board::{Board, BoardError, Move},
+    colour::Colour,
     describe::describe,
     game::{Game, IllegalMove},
+    kernel::{InstructionSet, UnavailableKernel},
+    legend::{LabelError, Labels},
     monitor::Monitor,
     read::Reader,
-    rules::{Colour, Order, RuleError, Rules, Scoring, Slide},
+    rules::{Order, Preset, RuleError, Rules, Slide},
+    scoring::Scoring,
     solution::{Method, Score, Solution, Stats},
     solver::Solver,
     write::Writer,

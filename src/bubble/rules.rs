@@ -1,53 +1,8 @@
-//! The colours, and the rules that a game can be played under.
+//! The rules that a game can be played under.
 
 use std::{fmt, str::FromStr};
 
-/// The colour of a bubble. In the contest's files these are the digits 0 to 4.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Colour {
-    Red,
-    Green,
-    Blue,
-    Yellow,
-    Purple,
-}
-
-impl Colour {
-    /// Every colour, in the order of their digits.
-    pub const ALL: [Self; 5] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Purple];
-
-    /// The colour's name, in lower case.
-    pub fn name(self) -> &'static str {
-        ["red", "green", "blue", "yellow", "purple"][self as usize]
-    }
-
-    /// The initial of the colour's name, as a capital.
-    pub fn letter(self) -> char {
-        char::from(b"RGBYP"[self as usize])
-    }
-
-    /// The digit that stands for the colour, `'0'` to `'4'`.
-    pub fn digit(self) -> char {
-        char::from(b'0' + self as u8)
-    }
-
-    /// The colour with this digit, or this initial in either case.
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol {
-            '0'..='4' => Some(Self::ALL[symbol as usize - '0' as usize]),
-            _ => {
-                Self::ALL.into_iter().find(|colour| colour.letter() == symbol.to_ascii_uppercase())
-            }
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use super::{Colour, Scoring};
 
 /// Which groups the player may choose from. Written as five initials, like `rgbyp`, or `free`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,60 +54,6 @@ impl FromStr for Order {
     }
 }
 
-/// How points are given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// X(X-1) for a group of X.
-    #[default]
-    Breaker,
-    /// (X-2)² for a group of X. At the end, 1,000 for an empty board, or else minus (count-2)² for
-    /// each colour with bubbles left.
-    SameGame,
-}
-
-impl Scoring {
-    pub(super) const CLEARING_BONUS: i32 = 1000;
-
-    /// The points for breaking `size` bubbles. A lone bubble can't be broken, and is worth none.
-    pub(super) fn points(self, size: u32) -> i32 {
-        self.deductions().iter().map(|&less| size.saturating_sub(less.into()) as i32).product()
-    }
-
-    /// A group's points are the product of its size less each of these.
-    #[inline(always)]
-    pub(super) const fn deductions(self) -> [u16; 2] {
-        match self {
-            Self::Breaker => [0, 1],
-            Self::SameGame => [2, 2],
-        }
-    }
-
-    /// The points for ending the game with this many bubbles of each colour.
-    pub(super) fn ending(self, left: [u32; 5]) -> i32 {
-        let penalty = |&count: &u32| if count == 0 { 0 } else { (count as i32 - 2).pow(2) };
-        match self {
-            Self::Breaker => 0,
-            Self::SameGame if left == [0; 5] => Self::CLEARING_BONUS,
-            Self::SameGame => -left.iter().map(penalty).sum::<i32>(),
-        }
-    }
-}
-
-impl fmt::Display for Scoring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Breaker { "breaker" } else { "samegame" })
-    }
-}
-
-impl FromStr for Scoring {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        by_name([Self::Breaker, Self::SameGame], text).ok_or(RuleError("`breaker` or `samegame`"))
-    }
-}
-
 /// Which way columns move when one empties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Slide {
@@ -173,12 +74,22 @@ impl FromStr for Slide {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        by_name([Self::Right, Self::Left], text).ok_or(RuleError("`right` or `left`"))
+        by_name(&[Self::Right, Self::Left], text).ok_or(RuleError("`right` or `left`"))
     }
 }
 
-fn by_name<T: fmt::Display>(choices: [T; 2], name: &str) -> Option<T> {
-    choices.into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(name))
+impl FromStr for Scoring {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        by_name(Self::ALL, text).ok_or(RuleError(
+            "breaker, samegame, jsgames, codingame, tatham, tatham1, popstar or clear",
+        ))
+    }
+}
+
+fn by_name<T: Copy + fmt::Display>(choices: &[T], name: &str) -> Option<T> {
+    choices.iter().copied().find(|choice| choice.to_string().eq_ignore_ascii_case(name))
 }
 
 /// What a score is the best under. The default is the contest's rules.
@@ -198,7 +109,56 @@ impl Rules {
     }
 }
 
-/// Text that does not name an order, a scoring or a way to slide.
+/// The rules of a game that people play, and the way that its columns slide. It is parsed from the
+/// game's name, as `docs/rules.md` lists them.
+///
+/// ```
+/// use dropsolve::bubble::{Order, Preset, Scoring, Slide};
+///
+/// let Preset { rules, slide, .. } = "swell-foop".parse()?;
+/// assert_eq!((rules.order, rules.scoring, slide), (Order::FREE, Scoring::CodinGame, Slide::Left));
+/// # Ok::<(), dropsolve::bubble::RuleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Preset {
+    pub rules: Rules,
+    pub slide: Slide,
+}
+
+impl Preset {
+    /// Every name.
+    pub const NAMES: &[&str] = &[
+        "contest",
+        "breaker",
+        "samegame",
+        "jsgames",
+        "codingame",
+        "swell-foop",
+        "ksame",
+        "tatham",
+        "popstar",
+        "clear",
+    ];
+}
+
+impl FromStr for Preset {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let names = "contest, breaker, samegame, jsgames, codingame, swell-foop, ksame, tatham, popstar or clear";
+        let (scoring, slide) = match by_name(Self::NAMES, text).ok_or(RuleError(names))? {
+            "contest" => return Ok(Self::default()),
+            "breaker" => (Scoring::Breaker, Slide::Right),
+            "swell-foop" | "ksame" => (Scoring::CodinGame, Slide::Left),
+            name => (name.parse()?, Slide::Left),
+        };
+        Ok(Self { rules: Rules::new(Order::FREE, scoring), slide })
+    }
+}
+
+/// Text that does not name a game, an order, a scoring or a way to slide.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
 pub struct RuleError(&'static str);

@@ -20,6 +20,8 @@ pub struct Shared<'a> {
     monitor: &'a Monitor,
     /// Whether this is the board whose best score the monitor shows.
     is_watched: bool,
+    /// That of the starting board.
+    ceiling: i32,
     best_score: AtomicI32,
     best: Mutex<Play>,
     is_settled: AtomicBool,
@@ -39,10 +41,21 @@ impl<'a> Shared<'a> {
         monitor: &'a Monitor,
         deadline: Option<Instant>,
         is_watched: bool,
+        ceiling: i32,
     ) -> Self {
         let (best_score, best) = (Play::NONE.score.into(), Mutex::new(Play::NONE));
         let (is_settled, counts) = Default::default();
-        Self { scorer, deadline, monitor, is_watched, best_score, best, is_settled, counts }
+        Self {
+            scorer,
+            deadline,
+            monitor,
+            is_watched,
+            ceiling,
+            best_score,
+            best,
+            is_settled,
+            counts,
+        }
     }
 
     #[inline(always)]
@@ -95,8 +108,13 @@ impl<'a> Shared<'a> {
         self.is_settled.store(true, Relaxed);
     }
 
+    /// Whether the best play reaches the ceiling, which is a proof in itself.
+    pub fn is_unbeatable(&self) -> bool {
+        self.best_score() >= self.ceiling
+    }
+
     pub fn beam_must_stop(&self) -> bool {
-        self.is_settled.load(Relaxed) || self.must_stop()
+        self.is_settled.load(Relaxed) || self.is_unbeatable() || self.must_stop()
     }
 
     /// Whether time is up or the run is cancelled. Never before there is a play to show.

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use super::Move;
+use super::{Board, InstructionSet, Move, Scoring};
 
 /// How the best score is proven. The score is the same by each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum Method {
     /// Branch and bound over single positions.
     Search,
     /// Saturation of a decision diagram, which moves whole sets of positions at once. It hands over
-    /// to the search if the scoring has an ending, or if the diagram far outgrows the memory.
+    /// to the search if the scoring has an ending, if a total could pass 16 bits, or if the diagram far outgrows the memory.
     Saturate,
 }
 
@@ -62,6 +62,17 @@ pub struct Solution {
     pub stats: Stats,
 }
 
+impl Solution {
+    /// Whether `board`, which this solves under `scoring`, can be cleared, if that is known.
+    pub fn shows_clearable(&self, board: &Board, scoring: Scoring) -> Option<bool> {
+        let (census, broken) =
+            (board.census(), self.moves.iter().map(|played| u32::from(played.size)));
+        let is_cleared = broken.sum::<u32>() == census.iter().sum::<u32>();
+        (is_cleared || census.contains(&1) || scoring == Scoring::Clear && self.score.is_proven())
+            .then_some(is_cleared)
+    }
+}
+
 /// The work done on one board.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -78,4 +89,6 @@ pub struct Stats {
     pub memory: usize,
     /// The method that finished, or was at work when time ran out.
     pub method: Method,
+    /// What the search and the beam ran on.
+    pub instruction_set: InstructionSet,
 }

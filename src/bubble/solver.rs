@@ -3,8 +3,8 @@
 use std::{fmt, io, iter, time::Duration};
 
 use super::{
-    Board, Method, Monitor, Rules, Solution,
-    engine::{self, HeadStart, Settings, Solve},
+    Board, InstructionSet, Method, Monitor, Rules, Solution, UnavailableKernel,
+    engine::{Engine, HeadStart, Settings},
 };
 
 /// Solves boards on rayon's threads. Keep it for many boards: it reuses its memory.
@@ -20,7 +20,7 @@ use super::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    engine: Box<dyn Solve>,
+    engine: Engine,
     settings: Settings,
 }
 
@@ -37,7 +37,7 @@ impl Solver {
     /// grant if that is less. Memory is taken only as a search grows, and less of it never changes
     /// a proven score. This fails only if not even a few kilobytes are to be had.
     pub fn with_memory(rules: Rules, bytes: usize) -> io::Result<Self> {
-        Ok(Self { engine: engine::fastest(rules, bytes)?, settings: Settings::default() })
+        Ok(Self { engine: Engine::new(rules, bytes)?, settings: Settings::default() })
     }
 
     /// Gives each board this long. Without a limit, a search goes on until it has a proof, which
@@ -53,6 +53,11 @@ impl Solver {
     pub fn with_method(mut self, method: Method) -> Self {
         self.settings.method = method;
         self
+    }
+
+    /// Runs on this instruction set, instead of the fastest that the processor has.
+    pub fn with_instruction_set(mut self, set: InstructionSet) -> Result<Self, UnavailableKernel> {
+        self.engine.set_instruction_set(set).map(|()| self)
     }
 
     /// A handle to watch or cancel this solver from another thread.

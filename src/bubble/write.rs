@@ -31,9 +31,12 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes one case, in one call to the output. The contest's format can't say that a board
-    /// slides left among others that don't, so such a board is written as a game ID.
+    /// slides left among others that don't, or that it has Tatham's
+    /// first scoring, so such a board is written as a game ID.
     pub fn write(&mut self, board: &Board) -> io::Result<()> {
-        if (board.slide(), self.slide) == (Slide::Left, Slide::Right) {
+        if (board.slide(), self.slide) == (Slide::Left, Slide::Right)
+            || board.legend.has_first_scoring
+        {
             return self.out.write_all((game_id::of(board) + "\n").as_bytes());
         }
         let mut text = format!("{} {}\n", board.rows(), board.columns()).into_bytes();

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod failure;
+mod game_options;
 mod input;
 mod interrupt;
 mod limits;

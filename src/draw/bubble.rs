@@ -3,7 +3,7 @@
 use std::{fmt::Display, iter};
 
 use super::frame::{Filmstrip, Frame, Hue, Row, Shape, Tile};
-use crate::bubble::{Board, Game, Move, Rules};
+use crate::bubble::{Board, Colour, Game, Move, Rules};
 
 impl<'a> Filmstrip<'a> {
     /// The board before each of `moves`, and at the end. `result` goes in the title.
@@ -17,6 +17,13 @@ impl<'a> Filmstrip<'a> {
             title: format!("{result}, order {}", rules.order),
             legend: Some("* marks the group about to break."),
             shape: Shape::Round,
+            symbols: board
+                .labels()
+                .iter()
+                .flat_map(|labels| {
+                    Colour::ALL.map(|colour| (hue(colour), labels.symbol(colour).to_owned()))
+                })
+                .collect(),
             has_row_numbers: true,
             frame_count: moves.len() + 1,
             frames: Box::new(move || Box::new(frames(Game::new(board.clone(), rules), moves))),
@@ -33,8 +40,10 @@ fn frames(game: Game, moves: &[Move]) -> impl Iterator<Item = Frame> {
         let Some((Move { row, column, colour, size, points, .. }, number)) = played else {
             return Some(frame(game.board(), &[], last_captions(&game)));
         };
-        let captions =
-            [format!("{number}. {colour} x{size}"), format!("+{points} = {}", game.points())];
+        let captions = [
+            format!("{number}. {} x{size}", game.board().name_of(colour)),
+            format!("+{points} = {}", game.points()),
+        ];
         unfinished = Some(game);
         Some(frame(before.board(), &before.group(row.into(), column.into()), captions))
     })
@@ -54,10 +63,9 @@ fn last_captions(game: &Game) -> [String; 2] {
 fn frame(board: &Board, marked: &[(usize, usize)], captions: [String; 2]) -> Frame {
     let tile = |row, column| {
         let colour = board.get(row, column)?;
-        let hue = [Hue::Red, Hue::Green, Hue::Blue, Hue::Yellow, Hue::Purple][colour as usize];
         Some(Tile {
             letter: Some(colour.letter()),
-            hue,
+            hue: hue(colour),
             is_marked: marked.contains(&(row, column)),
         })
     };
@@ -66,4 +74,8 @@ fn frame(board: &Board, marked: &[(usize, usize)], captions: [String; 2]) -> Fra
         Row { cells, is_vanishing: false }
     };
     Frame { captions, rows: (1..=board.rows()).map(row).collect() }
+}
+
+fn hue(colour: Colour) -> Hue {
+    [Hue::Red, Hue::Green, Hue::Blue, Hue::Yellow, Hue::Purple][colour as usize]
 }

@@ -1,6 +1,6 @@
 //! A strip of frames, which knows neither game nor medium.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 /// A filled cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +57,8 @@ pub struct Filmstrip<'a> {
     /// What the marks in text mean.
     pub(super) legend: Option<&'static str>,
     pub(super) shape: Shape,
+    /// The user's own symbols, which are drawn in place of the letters of those hues.
+    pub(super) symbols: BTreeMap<Hue, String>,
     /// Whether moves name rows, so that the rows need numbers.
     pub(super) has_row_numbers: bool,
     pub(super) frame_count: usize,

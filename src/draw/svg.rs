@@ -55,7 +55,9 @@ impl Filmstrip<'_> {
             )?;
             tiles.extend(frame.rows.iter().flat_map(|row| row.cells.iter().flatten().copied()));
         }
-        let define = |all: Definitions, tile| all.add(draw_tile(tile, self.shape));
+        let define = |all: Definitions, tile: Tile| {
+            all.add(draw_tile(tile, self.symbols.get(&tile.hue), self.shape))
+        };
         writeln!(out, "{}\n</svg>", tiles.into_iter().fold(Definitions::new(), define))
     }
 }
@@ -96,7 +98,7 @@ fn rulers(columns: usize, rows: usize, has_row_numbers: bool) -> Group {
     below.chain(beside).fold(style, Group::add)
 }
 
-fn draw_tile(tile: Tile, shape: Shape) -> Group {
+fn draw_tile(tile: Tile, symbol: Option<&String>, shape: Shape) -> Group {
     let (fill, lettering) = colours(tile.hue);
     let (group, middle) = (Group::new().set("id", id(tile)), CELL / 2);
     let backing = rectangle(CELL, CELL, if tile.is_marked { INK } else { "none" });
@@ -110,7 +112,8 @@ fn draw_tile(tile: Tile, shape: Shape) -> Group {
         }
     };
     let Some(letter) = tile.letter else { return group };
-    let letter = text(&letter.to_string(), middle, middle + 4).set("text-anchor", "middle");
+    let letter = text(symbol.unwrap_or(&letter.to_string()), middle, middle + 4)
+        .set("text-anchor", "middle");
     group.add(letter.set("fill", lettering).set("font-size", 10).set("font-weight", "bold"))
 }
 

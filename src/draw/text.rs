@@ -1,6 +1,7 @@
 //! Frames side by side in text, readable with or without colour.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::frame::{Filmstrip, Frame, Hue, Row, Tile};
 
@@ -21,7 +22,7 @@ struct Line {
 
 impl Line {
     fn plain(text: String) -> Self {
-        Self { width: text.len(), text }
+        Self { width: text.width(), text }
     }
 }
 
@@ -31,16 +32,16 @@ impl Filmstrip<'_> {
         let mut text = self.legend.map_or(String::new(), |legend| format!("\n  {legend}\n"));
         let (mut band, mut used) = (Vec::<String>::new(), 0);
         for frame in (self.frames)() {
-            if used > 0 && used + GAP + frame_width(&frame) > screen.width {
+            let (rows, lines) = (frame.rows.len(), self.lines(frame, screen));
+            let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
+            if used > 0 && used + GAP + width > screen.width {
                 finish_band(&mut band, &mut text);
                 used = 0;
             }
             if used == 0 && self.has_row_numbers {
-                band = row_numbers(frame.rows.len());
+                band = row_numbers(rows);
                 used = band[0].len();
             }
-            let width = frame_width(&frame);
-            let lines = screen.lines(frame);
             band.resize(lines.len(), String::new());
             for (row, line) in band.iter_mut().zip(lines) {
                 row.extend(
@@ -52,6 +53,48 @@ impl Filmstrip<'_> {
         }
         finish_band(&mut band, &mut text);
         text
+    }
+
+    fn lines(&self, frame: Frame, screen: Screen) -> Vec<Line> {
+        let width = self.symbols.values().map(|symbol| symbol.width()).fold(1, usize::max);
+        // The floor is a ruler of the columns' last digits.
+        let ruler: String =
+            (1..=frame.columns()).map(|column| format!("{:-<width$}-", column % 10)).collect();
+        let [above, below] = frame.captions.map(Line::plain);
+        let row = |row: &Row| {
+            let cell = |cell: &Option<Tile>| {
+                cell.map_or(format!("{:width$} ", '.'), |tile| self.tile(tile, width, screen))
+            };
+            let cells: String = row.cells.iter().map(cell).collect();
+            let (left, right) = if row.is_vanishing { ('>', '<') } else { ('|', '|') };
+            Line {
+                text: format!("{left} {cells}{right}"),
+                width: (width + 1) * row.cells.len() + 3,
+            }
+        };
+        [above]
+            .into_iter()
+            .chain(frame.rows.iter().map(row))
+            .chain([Line::plain(format!("+-{ruler}+")), below])
+            .collect()
+    }
+
+    /// A symbol that fills `width` columns, and one more for its mark.
+    fn tile(&self, tile: Tile, width: usize, screen: Screen) -> String {
+        let letter = tile.letter.map_or('#', |letter| {
+            if tile.is_marked { letter } else { letter.to_ascii_lowercase() }
+        });
+        let symbol = self.symbols.get(&tile.hue).cloned().unwrap_or_else(|| letter.to_string());
+        let padding = " ".repeat(width - symbol.width());
+        let style = match (screen.has_colour, tile.is_marked) {
+            (false, _) => Style::new(),
+            (true, false) => style(tile.hue),
+            (true, true) => style(tile.hue).bold().invert(),
+        };
+        match tile.is_marked {
+            true => format!("{style}{symbol}*{style:#}{padding}"),
+            false => format!("{style}{symbol}{style:#} {padding}"),
+        }
     }
 }
 
@@ -66,39 +109,6 @@ impl Screen {
     pub fn with_colour(self, has_colour: bool) -> Self {
         Self { has_colour, ..self }
     }
-
-    fn lines(&self, frame: Frame) -> Vec<Line> {
-        // The floor is a ruler of the columns' last digits.
-        let ruler: String =
-            (1..=frame.columns()).map(|column| format!("{}-", column % 10)).collect();
-        let [above, below] = frame.captions.map(Line::plain);
-        let rows = frame.rows.iter().map(|row| self.row(row));
-        [above].into_iter().chain(rows).chain([Line::plain(format!("+-{ruler}+")), below]).collect()
-    }
-
-    fn row(&self, row: &Row) -> Line {
-        let cell = |cell: &Option<Tile>| cell.map_or(". ".to_owned(), |tile| self.tile(tile));
-        let cells: String = row.cells.iter().map(cell).collect();
-        let (left, right) = if row.is_vanishing { ('>', '<') } else { ('|', '|') };
-        Line { text: format!("{left} {cells}{right}"), width: 2 * row.cells.len() + 3 }
-    }
-
-    fn tile(&self, tile: Tile) -> String {
-        let letter = tile.letter.unwrap_or('#');
-        let style = match (self.has_colour, tile.is_marked) {
-            (false, _) => Style::new(),
-            (true, false) => style(tile.hue),
-            (true, true) => style(tile.hue).bold().invert(),
-        };
-        match tile.is_marked {
-            true => format!("{style}{letter}*{style:#}"),
-            false => format!("{style}{}{style:#} ", letter.to_ascii_lowercase()),
-        }
-    }
-}
-
-fn frame_width(frame: &Frame) -> usize {
-    frame.captions.iter().map(String::len).fold(2 * frame.columns() + 3, usize::max)
 }
 
 /// The margin of a band: blank beside the captions and the ruler.

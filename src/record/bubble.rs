@@ -8,7 +8,7 @@ use super::{
     replay::{BadField, Play, Replay, bad_field, confirm, coordinate},
 };
 use crate::{
-    bubble::{Board, Game, Move, Order, Rules, Scoring, Slide, Solution},
+    bubble::{Board, Colour, Game, Labels, Move, Order, Rules, Scoring, Slide, Solution},
     wording::count,
 };
 
@@ -19,12 +19,17 @@ pub struct BoardRecord {
     game: Name,
     pub case: Option<u64>,
     board: Vec<String>,
+    /// The user's own symbol for each digit of the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colours: Option<[Option<String>; 5]>,
     order: Option<Text<Order>>,
     scoring: Option<Text<Scoring>>,
     slide: Option<Text<Slide>>,
     score: Option<i64>,
-    /// Replay can't check this, and so accepts anything here.
+    /// Replay can't check these, and so accepts anything here.
     proven: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clearable: Option<serde_json::Value>,
     moves: Vec<RecordedMove>,
 }
 
@@ -49,7 +54,7 @@ impl BoardRecord {
         let record = |next: &Move| RecordedMove {
             row: next.row.into(),
             column: next.column.into(),
-            colour: Some(next.colour.to_string()),
+            colour: Some(board.name_of(next.colour).to_owned()),
             size: Some(next.size.into()),
             points: Some(next.points.into()),
         };
@@ -58,18 +63,31 @@ impl BoardRecord {
             game: Name::Bubble,
             case: Some(case),
             board: board.to_string().lines().map(str::to_owned).collect(),
+            colours: board
+                .labels()
+                .map(|labels| Colour::ALL.map(|colour| labels.get(colour).map(str::to_owned))),
             order: Some(Text(rules.order)),
-            scoring: Some(Text(rules.scoring)),
+            scoring: Some(Text(board.rules_under(rules).scoring)),
             slide: Some(Text(board.slide())),
             score: Some(solution.score.points().into()),
             proven: Some(solution.score.is_proven().into()),
+            clearable: (rules.scoring == Scoring::Clear).then(|| {
+                match solution.shows_clearable(board, rules.scoring) {
+                    Some(true) => "yes".into(),
+                    Some(false) => "no".into(),
+                    None => "unknown".into(),
+                }
+            }),
             moves: solution.moves.iter().map(record).collect(),
         }
     }
 
     pub fn replay(&self) -> Result<Replay, BadField> {
-        let board = Board::from_rows(&self.board, self.slide.unwrap_or_default().0)
+        let mut board = Board::from_rows(&self.board, self.slide.unwrap_or_default().0)
             .map_err(bad_field("board"))?;
+        if let Some(colours) = self.colours.clone() {
+            board = board.with_labels(Labels::new(colours).map_err(bad_field("colours"))?);
+        }
         let rules =
             Rules::new(self.order.unwrap_or_default().0, self.scoring.unwrap_or_default().0);
         let mut moves = Vec::new();
@@ -109,8 +127,9 @@ impl RecordedMove {
         let played = game
             .play(coordinate(self.row), coordinate(self.column))
             .map_err(|rule| rule.to_string())?;
-        let colour = self.colour.as_deref().map(str::to_ascii_lowercase);
-        confirm("colour", colour.as_deref(), played.colour.name())?;
+        let colour =
+            self.colour.as_deref().filter(|name| !name.eq_ignore_ascii_case(played.colour.name()));
+        confirm("colour", colour, game.board().name_of(played.colour))?;
         confirm("size", self.size, played.size.into())?;
         confirm("points", self.points, played.points.into()).map(|()| played)
     }

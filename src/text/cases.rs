@@ -71,7 +71,7 @@ impl<R: Read> CaseText<R> {
                 return Ok(Some(token));
             }
             self.notices.push(Notice::Title { line: token.span.line, text: shorten(line, 40) });
-            self.scanner.rest.range.start = line.len();
+            self.scanner.skip_rest();
             (end, self.scanner.indent) = (self.scanner.here(), None);
         }
         let found = if self.notices.is_empty() { "an empty input" } else { "only a title" };

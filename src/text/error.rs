@@ -18,7 +18,7 @@ pub enum ReadError {
 impl ReadError {
     /// Adds advice, in place of any that there was.
     pub(crate) fn help(self, advice: impl Into<String>) -> Self {
-        self.edit(|error| error.help = Some(advice.into()))
+        self.edit(|error| (error.help, error.remedy) = (Some(advice.into()), None))
     }
 
     pub(crate) fn remedy(self, remedy: Remedy) -> Self {
@@ -70,6 +70,10 @@ pub struct InputError {
 pub enum Remedy {
     /// As one board with no header.
     Grid,
+    /// As boards with no header, and blank lines between them.
+    Grids,
+    /// With the board's own symbols named as colours, or in free order.
+    Colours,
     /// As boards with headers.
     Headers,
     /// With columns that slide left.
@@ -90,6 +94,8 @@ pub enum Notice {
     Title { line: u64, text: String },
     /// A board with no header had this size.
     GridSize { rows: usize, columns: usize },
+    /// There is a game ID from Simon Tatham's Same Game, which is not being read for that game.
+    GameId { line: u64 },
     /// There is more after the closing zeros.
     TrailingData { line: u64 },
 }
@@ -101,6 +107,9 @@ impl fmt::Display for Notice {
             Self::GridSize { rows, columns } => {
                 let (rows, columns) = (count(*rows, "row"), count(*columns, "column"));
                 write!(f, "read a board of {rows} and {columns}")
+            }
+            Self::GameId { line } => {
+                write!(f, "the game ID on line {line} is not scored as Tatham's Same Game does")
             }
             Self::TrailingData { line } => {
                 write!(f, "ignored the data after the closing zeros, from line {line} on")

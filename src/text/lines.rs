@@ -67,6 +67,14 @@ impl<R: Read> Lines<R> {
         if is_second_half { self.next() } else { Ok((line.into(), then)) }
     }
 
+    /// The next `count` bytes, or as many as there are, without handing them out.
+    pub fn peek(&mut self, count: usize) -> io::Result<&[u8]> {
+        while self.filled < self.start + count && !self.is_exhausted {
+            self.read_more()?;
+        }
+        Ok(&self.buffer[self.start..self.filled.min(self.start + count)])
+    }
+
     /// Takes back the end of the latest piece.
     pub fn unread(&mut self, bytes: usize) {
         self.start -= bytes;
@@ -95,15 +103,22 @@ impl<R: Read> Lines<R> {
                 None if self.is_exhausted => return Ok((end, Then::EndOfInput)),
                 None => searched = end,
             }
-            // Starting small spares a short input the cost of fresh memory.
-            let room = self.buffer.len().clamp(HEAD / 4, CHUNK);
-            self.buffer.resize(self.buffer.len().max(self.filled + room), 0);
-            match self.source.read(&mut self.buffer[self.filled..][..room]) {
-                Ok(len) => (self.filled, self.is_exhausted) = (self.filled + len, len == 0),
-                Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
-                Err(_) if may_pause => return Ok((start, Then::Pause)),
-                Err(_) => {}
+            if !self.read_more()? && may_pause {
+                return Ok((start, Then::Pause));
             }
         }
+    }
+
+    /// Says whether the read came to an end, and was not interrupted.
+    fn read_more(&mut self) -> io::Result<bool> {
+        // Starting small spares a short input the cost of fresh memory.
+        let room = self.buffer.len().clamp(HEAD / 4, CHUNK);
+        self.buffer.resize(self.buffer.len().max(self.filled + room), 0);
+        match self.source.read(&mut self.buffer[self.filled..][..room]) {
+            Ok(len) => (self.filled, self.is_exhausted) = (self.filled + len, len == 0),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(false),
+            Err(error) => return Err(error),
+        }
+        Ok(true)
     }
 }

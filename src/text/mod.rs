@@ -12,7 +12,7 @@ mod strict;
 pub use self::error::{InputError, Notice, ReadError, Remedy};
 pub(crate) use self::{
     cases::{CaseText, Header},
-    lines::Then,
+    lines::{Lines, Then},
     scanner::{Scanner, Token},
     span::Span,
 };

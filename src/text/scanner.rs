@@ -25,17 +25,17 @@ pub struct Scanner<R> {
     pub(super) rest: Span,
     pub(super) then: Then,
     has_token: bool,
-    /// Whether a tab ends a cell as a comma does, instead of being a space.
-    pub tab_ends_cell: bool,
+    /// In a table, tabs and bars end a cell as commas do, and each bracket is a token.
+    pub is_table: bool,
     /// The empty cells before each line's first value, once a line has shown how many.
-    pub(super) indent: Option<usize>,
+    pub indent: Option<usize>,
 }
 
 impl<R: Read> Scanner<R> {
     pub fn new(source: R, decodes: bool) -> Self {
         let (lines, rest, then) =
             (Lines::new(source, decodes), Span::default(), Then::LineEnd(b'\n'));
-        Self { lines, rest, then, has_token: false, tab_ends_cell: false, indent: None }
+        Self { lines, rest, then, has_token: false, is_table: false, indent: None }
     }
 
     /// The empty stretch after the latest token, until the next is asked for.
@@ -63,7 +63,7 @@ impl<R: Read> Scanner<R> {
             if self.then == Then::MoreOfLine && self.rest.range.len() < PIECE / 2 {
                 self.next_piece()?;
             }
-            match first_token(self.rest.text()) {
+            match first_token(self.rest.text(), self.is_table) {
                 token if token.start < PIECE / 4 || self.then != Then::MoreOfLine => break token,
                 token => self.rest.range.start += token.start.min(PIECE / 4),
             }
@@ -87,10 +87,15 @@ impl<R: Read> Scanner<R> {
     pub fn ahead(&self) -> impl Iterator<Item = Span> {
         let mut end = 0;
         iter::from_fn(move || {
-            let (start, token) = (end, first_token(&self.rest.text()[end..]));
+            let (start, token) = (end, first_token(&self.rest.text()[end..], self.is_table));
             end += token.end;
             (!token.is_empty()).then(|| self.rest.part(start + token.start..end))
         })
+    }
+
+    /// Drops what is left of this line, or of this piece of a long one.
+    pub fn skip_rest(&mut self) {
+        self.rest.range.start = self.rest.range.end;
     }
 
     /// Drops what is left of this line, and says whether there is another.
@@ -129,9 +134,9 @@ impl<R: Read> Scanner<R> {
     /// column, but in the same one on every line.
     fn check_gap(&mut self, end: usize) -> Result<(), ReadError> {
         let gap = &self.rest.text()[..end];
-        let ends_cell = |&at: &usize| classify(&gap[at..]).0 == Class::Comma;
+        let ends_cell = |&at: &usize| classify(&gap[at..], self.is_table).0 == Class::Comma;
         let mut ends: Vec<usize> = (0..end).filter(ends_cell).collect();
-        if ends.is_empty() && self.tab_ends_cell {
+        if ends.is_empty() && self.is_table {
             ends.extend(memchr::memchr_iter(b'\t', gap));
         }
         let error = match (self.has_token, ends.get(1)) {
@@ -162,13 +167,14 @@ enum Class {
     Space,
     Comma,
     Text,
+    Bracket,
     /// A comment, or the end of the line.
     End,
 }
 
 /// The class and length of the first character.
 #[inline]
-fn classify(bytes: &[u8]) -> (Class, usize) {
+fn classify(bytes: &[u8], is_table: bool) -> (Class, usize) {
     let (symbol, len) = match bytes.first() {
         Some(&byte @ ..0x80) => (char::from(byte), 1),
         _ => first_char(bytes).unwrap_or(('#', 0)),
@@ -178,6 +184,9 @@ fn classify(bytes: &[u8]) -> (Class, usize) {
         ',' | ';' | '\u{ff0c}' | '\u{ff1b}' => Class::Comma,
         // Spreadsheets add the quotes, and DOS the final Ctrl-Z.
         '"' | '\x1a' | '\u{200b}' | '\u{feff}' => Class::Space,
+        '|' if is_table => Class::Comma,
+        '\'' if is_table => Class::Space,
+        '[' | ']' | '(' | ')' | '{' | '}' if is_table => Class::Bracket,
         _ if symbol.is_whitespace() => Class::Space,
         _ => Class::Text,
     };
@@ -185,13 +194,16 @@ fn classify(bytes: &[u8]) -> (Class, usize) {
 }
 
 /// Where the first token is. If there is none, it is empty, at a comment or at the end.
-fn first_token(bytes: &[u8]) -> Range<usize> {
+fn first_token(bytes: &[u8], is_table: bool) -> Range<usize> {
     let mut token = 0..0;
-    while let (Class::Space | Class::Comma, len) = classify(&bytes[token.end..]) {
+    while let (Class::Space | Class::Comma, len) = classify(&bytes[token.end..], is_table) {
         token = token.end + len..token.end + len;
     }
-    while let (Class::Text, len) = classify(&bytes[token.end..]) {
+    while let (Class::Text, len) = classify(&bytes[token.end..], is_table) {
         token.end += len;
+    }
+    if token.is_empty() && classify(&bytes[token.end..], is_table).0 == Class::Bracket {
+        token.end += 1;
     }
     token
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::Range, sync::Arc};
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::{
     error::{InputError, ReadError},
     escape::{excerpt, shorten},
@@ -17,6 +19,16 @@ pub struct Span {
 }
 
 impl Span {
+    /// The byte at `offset` in a binary file, which counts as one line, shown as `text`.
+    pub fn of_byte(offset: usize, text: &str) -> Self {
+        Self {
+            line: 1,
+            piece: text.as_bytes().into(),
+            skipped: offset as u64,
+            range: 0..text.len(),
+        }
+    }
+
     pub fn text(&self) -> &[u8] {
         &self.piece[self.range.clone()]
     }
@@ -28,6 +40,27 @@ impl Span {
     /// The character at byte `index`, if there is one.
     pub fn character(&self, index: usize) -> Self {
         self.part(index..index + first_char(&self.text()[index..]).map_or(0, |(_, len)| len))
+    }
+
+    /// The whole line, or the piece of a long one, that this is in.
+    pub fn line_text(&self) -> &[u8] {
+        &self.piece
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.piece[..self.range.start], [.., b'"' | b'\''])
+    }
+
+    /// Each character as people count them, so that an emoji is one.
+    pub fn graphemes(&self) -> impl Iterator<Item = Self> {
+        let (text, mut end) = (self.text(), 0);
+        let valid = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let lengths =
+            valid.graphemes(true).map(str::len).chain((valid.len() < text.len()).then_some(1));
+        lengths.map(move |length| {
+            end += length;
+            self.part(end - length..end)
+        })
     }
 
     pub(super) fn column(&self) -> u64 {
@@ -56,7 +89,8 @@ impl Span {
             help: None,
             remedy: None,
             is_cut_short: false,
-            excerpt: Some(excerpt(&self.piece, self.range.clone())),
+            excerpt: (self.skipped == 0 || !self.piece.is_empty())
+                .then(|| excerpt(&self.piece, self.range.clone())),
         }))
     }
 }

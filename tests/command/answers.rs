@@ -77,7 +77,11 @@ fn the_rules_can_be_changed() {
             format!("Case 1: {score}\n")
         );
     }
-    assert_eq!(run("bubble --scoring samegame", "1 5 RGRGR").clean(), "Case 1: -1\n");
+    assert_eq!(
+        run("bubble --scoring samegame", "1 5 RGRGR")
+            .tells(0, &["keeps the contest's colour order", "--game samegame"]),
+        "Case 1: -1\n"
+    );
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn format_input_prints_clean_cases() {
     assert_eq!(run("rtetris --format input", "2,6,7\r\nIO").clean(), "2 6 7\n1 4\n0 0 0\n");
     assert_eq!(run("bubble --grid -q --format input", ".R\nGB").clean(), "2 2\n. 0\n1 2\n0 0\n");
     let id = "3x2c3s2:3,0,0,1,2,0\n";
-    assert_eq!(run("bubble --format input", id).clean(), format!("{id}0 0\n"));
+    assert_eq!(run("bubble -q --format input", id).clean(), format!("{id}0 0\n"));
 }
 
 #[test]

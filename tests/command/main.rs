@@ -10,6 +10,7 @@ mod bad_input;
 mod check;
 mod deal;
 mod dump;
+mod games;
 mod pictures;
 mod pieces;
 #[cfg(unix)]

@@ -48,6 +48,56 @@ fn a_grid_is_read_with_a_note_of_its_size() {
 }
 
 #[test]
+fn a_grid_may_be_a_list_or_a_table() {
+    for text in [
+        "[[-1, -1, 0], [1, 2, 0]]",
+        "[\n\t[\n\t\t-1,\n\t\t-1,\n\t\t0\n\t],\n\t[1,\n 2, 0],\n]",
+        "[[-1 -1  0]\n [ 1  2  0]]",
+        "('.', '.', 'R'),\n('G', 'B', 'R'),",
+        r#"["--0", "120"]"#,
+        "| - | - | r |\n|:--|:-:|--:|\n| g | b | r |",
+        "|   |   |   |\n|---|---|---|\n| . | . | r |\n| g | b | r |",
+    ] {
+        assert_eq!(read(Reader::grid(text.as_bytes())), (boards(&["..0 120"]), None), "{text}");
+        let twice = format!("{text}\n\n{text}\n");
+        assert_eq!(
+            read(Reader::grids(Trickle(twice.as_bytes()))),
+            (boards(&["..0 120"; 2]), None),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_board_keeps_its_own_symbols() {
+    let names = |text: &str| {
+        let board = Reader::grid(text.as_bytes())
+            .with_any_symbols()
+            .with_empty_mark("_")
+            .next()
+            .unwrap()
+            .unwrap();
+        (1..=board.columns())
+            .map(|column| board.get(1, column).map_or("", |colour| board.name_of(colour)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(names("_5215"), " 5 2 1 5");
+    assert_eq!(names("_rRG"), " red red green");
+    assert_eq!(names("❤\u{fe0f}👍🏽👍❤"), "❤\u{fe0f} 👍🏽 👍 ❤\u{fe0f}");
+    for (text, place, words) in [
+        ("abcdef", (1, 6), "at most five colours"),
+        ("aAb", (1, 2), "one colour or two"),
+        ("bBx", (1, 2), "one colour or two"),
+        ("O0", (1, 2), "one colour or two"),
+        ("a\x1b", (1, 2), "a printable symbol"),
+        ("a\u{202e}", (1, 2), "a printable symbol"),
+    ] {
+        assert_refused(Reader::grid(text.as_bytes()).with_any_symbols(), place, words);
+    }
+}
+
+#[test]
 fn a_game_id_is_a_board_that_slides_left() {
     let expected = Board::from_rows(&["220", "011"], Slide::Left).unwrap();
     assert_eq!(read(Reader::new("3x2c3s2:3,3,1,1,2,2\n".as_bytes())), (vec![expected], None));
@@ -69,7 +119,7 @@ fn bad_input_is_refused_where_it_goes_wrong() {
         ("1 3\nR 0 B\n", (2, 3), "mix letters and digits"),
         ("1 3\n0,,1,2\n", (2, 3), "empty cell"),
         ("17 3\n", (1, 1), "1 to 16 rows"),
-        ("3 17\n", (1, 3), "1 to 16 columns"),
+        ("3 33\n", (1, 3), "1 to 32 columns"),
         ("2 2\n1 1\n. 1\n", (3, 1), "floats"),
         ("1 2\n1 .\n", (2, 3), "SlideLeft"),
         ("0 0 1\n2 3 4\n", (1, 1), "Grid"),
@@ -77,6 +127,18 @@ fn bad_input_is_refused_where_it_goes_wrong() {
         ("RGB\nBGR\n", (1, 1), "Grid"),
         ("3x2c3s2:3,3,1,1,2", (1, 18), "expected 6 cells, found 5"),
         ("3x2c9s2:3,3,1,1,2,9", (1, 19), "from 1 to 5"),
+        ("1\n2 2\n0 1\n1 0\n", (1, 1), "a count or a size"),
+        ("2 4 3\n0 1 2 0\n1 1 0 2\n", (3, 7), "just `2 4`"),
+        ("2 2\n3.0 1.0\n", (2, 1), "whole numbers"),
+        (
+            "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\n",
+            (1, 1),
+            "a save file",
+        ),
+        ("GOV\nVOC\n", (1, 1), "Grid"),
+        ("[[0, 1],\n [1, 0]]", (1, 1), "Grid"),
+        ("BGF2\x02\x01\x03\x01\x01", (1, 7), "smallest group of 2, found 3"),
+        ("BGF2\x02\x01\x02\x01\x01", (1, 8), "Colours"),
         ("\n\n", (1, 1), "an empty input"),
     ] {
         assert_refused(Reader::new(text.as_bytes()), place, words);
@@ -86,12 +148,20 @@ fn bad_input_is_refused_where_it_goes_wrong() {
 #[test]
 fn a_bad_grid_is_refused_where_it_goes_wrong() {
     for (text, place, words) in [
-        ("012\n\n012\n", (3, 1), "a blank line"),
+        ("012\n\n012\n", (3, 1), "Grids"),
         ("012\n01\n", (2, 3), "expected 3 cells in row 2, found 2"),
         ("1,,\n,,1\n", (2, 3), "empty cells before"),
         ("0,1,2\n#N/A,1,2\n0,1,2\n", (2, 1), "found `#N/A`"),
         ("0,1,2\n0,1,#REF!\n", (2, 5), "found `#REF!`"),
         ("0\t\t2\n0\t\t2\n", (1, 3), "an empty cell"),
+        ("3\n012\n210\n012\n", (2, 2), "a count or a size"),
+        ("15 15 5\n012\n", (1, 2), "rows, columns and colours"),
+        ("[[0, 1], [1, 0]", (1, 16), "a closing bracket"),
+        ("[[0, 1], [1]]", (1, 12), "in row 2, found 1"),
+        ("[[[0]]]", (1, 3), "a third level"),
+        ("[[0], [1]]\n[[0], [1]]", (2, 1), "Grids"),
+        ("[10, 12]", (1, 2), "put spaces"),
+        ("| 0 |   | 1 |", (1, 9), "an empty cell"),
         ("Title\n012\n", (1, 1), "found `T`"),
         ("2 3\n0 1 2\n0 1 2\n", (2, 5), "Headers"),
     ] {
@@ -130,8 +200,8 @@ fn strict_reading_keeps_to_the_contest_limits() {
 #[test]
 fn a_token_that_never_ends_is_refused() {
     assert_refused(Reader::new(io::repeat(b'1')), (1, 1), "the number of rows");
-    assert_refused(Reader::new(b"2 2\n".chain(io::repeat(b'1'))), (2, 1), "over 256 cells");
-    assert_refused(Reader::grid(io::repeat(b'R')), (1, 1), "over 256 cells");
+    assert_refused(Reader::new(b"2 2\n".chain(io::repeat(b'1'))), (2, 1), "over 512 cells");
+    assert_refused(Reader::grid(io::repeat(b'R')), (1, 1), "over 512 cells");
 }
 
 proptest! {
@@ -139,12 +209,14 @@ proptest! {
 
     #[test]
     fn garbled_input_reads_alike_from_a_file_and_a_slow_pipe(
-        bytes in prop_oneof![seeded::garbled(CLEAN.as_bytes()), seeded::garbled(b"3x2c3s2:3,3,1,1,2,2\n"), seeded::garbled(b"1 2 0 0\n1 2 1 1\n2 1 0 0\n")],
+        bytes in prop_oneof![seeded::garbled(CLEAN.as_bytes()), seeded::garbled("[[a,🟥],\n[b,a]]\n\n|a|\n|--|".as_bytes()), seeded::garbled(b"BGF2\x02\x01\x02\x01\x06"), seeded::garbled(b"3x2c3s2:3,3,1,1,2,2\n"), seeded::garbled(b"1 2 0 0\n1 2 1 1\n2 1 0 0\n")],
     ) {
         let (boards, error) = read(Reader::new(&bytes[..]));
         let (slow_boards, slow_error) = read(Reader::new(Trickle(&bytes)));
         prop_assert_eq!((&boards, &error), (&slow_boards, &slow_error));
         prop_assert!(error.iter().chain(&read(Reader::grid(&bytes[..])).1).all(is_safe_to_print));
+        let [any, slow] = [read(Reader::grids(&bytes[..]).with_any_symbols()), read(Reader::grids(Trickle(&bytes)).with_any_symbols())];
+        prop_assert!(any == slow && any.1.iter().all(is_safe_to_print));
         let (strict_boards, strict_error) = read(Reader::strict(&bytes[..]));
         prop_assert!(strict_error.map_or(strict_boards == boards, |error| is_safe_to_print(&error)));
     }

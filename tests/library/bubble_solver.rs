@@ -3,7 +3,8 @@
 use std::{collections::HashMap, fs, thread, time::Duration};
 
 use dropsolve::bubble::{
-    Board, Colour, Game, Method, Order, Reader, Rules, Score, Scoring, Slide, Solution, Solver,
+    Board, Colour, Game, InstructionSet, Method, Order, Reader, Rules, Score, Scoring, Slide,
+    Solution, Solver,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -11,7 +12,7 @@ use crate::{plain::bubble as plain, seeded};
 
 fn plain_rules(rules: Rules) -> plain::Rules {
     let order = rules.order.colours().map(|colours| colours.map(|colour| colour as u8).into());
-    plain::Rules { order, is_samegame: rules.scoring == Scoring::SameGame }
+    plain::Rules { order, scoring: rules.scoring.name() }
 }
 
 fn brute_force(board: &Board, rules: Rules) -> Score {
@@ -86,11 +87,11 @@ fn board_of(rows: usize, columns: usize) -> impl Strategy<Value = Board> {
 
 /// A board of any shape with about this many cells.
 fn board_with(cells: usize) -> impl Strategy<Value = Board> {
-    (1..=16usize).prop_flat_map(move |rows| board_of(rows, (cells / rows).min(16)))
+    (1..=16usize).prop_flat_map(move |rows| board_of(rows, (cells / rows).min(32)))
 }
 
 fn any_scoring() -> impl Strategy<Value = Scoring> {
-    select(&[Scoring::Breaker, Scoring::SameGame][..])
+    select(Scoring::ALL)
 }
 
 fn fixed_rules() -> impl Strategy<Value = Rules> {
@@ -116,7 +117,7 @@ fn check(
 }
 
 proptest! {
-    #![proptest_config(seeded::config(150))]
+    #![proptest_config(seeded::config(250))]
 
     /// Boards with large groups and a bonus to win, where the ceiling prunes most.
     #[test]
@@ -142,7 +143,7 @@ proptest! {
     /// In wide, low boards most moves commute and many close a column, which tests sleeping moves.
     #[test]
     fn wide_boards_match_brute_force(
-        board in (2..=4usize).prop_flat_map(|rows| board_of(rows, 16)),
+        board in prop_oneof![(2..=4usize).prop_flat_map(|rows| board_of(rows, 16)), board_of(2, 27)],
         rules in fixed_rules(),
         low_board in board_of(2, 14),
         free in free_rules(),
@@ -166,7 +167,7 @@ proptest! {
 
     #[test]
     fn an_expired_limit_gives_a_whole_legal_game(
-        board in board_of(16, 16),
+        board in prop_oneof![board_of(16, 16), board_of(16, 32)],
         rules in prop_oneof![fixed_rules(), free_rules()],
         milliseconds in 0..8u64,
         threads in 1..4usize,
@@ -259,15 +260,70 @@ fn a_monitor_shows_progress_and_cancels() {
 }
 
 #[test]
-fn the_largest_group_scores_in_full() {
-    let board = Board::new(16, &[Some(Colour::Blue); 256], Slide::Right).unwrap();
-    for (scoring, best) in [(Scoring::Breaker, 256 * 255), (Scoring::SameGame, 254 * 254 + 1000)] {
-        let rules = Rules::new(Order::CONTEST, scoring);
+fn the_largest_groups_score_in_full() {
+    for (columns, &scoring) in [16, 32]
+        .into_iter()
+        .flat_map(|columns| Scoring::ALL.iter().map(move |scoring| (columns, scoring)))
+    {
+        let (board, rules) = (
+            Board::new(columns, &vec![Some(Colour::Blue); 16 * columns], Slide::Right).unwrap(),
+            Rules::new(Order::CONTEST, scoring),
+        );
+        let best = plain_rules(rules).points(16 * columns) + plain_rules(rules).ending(&Vec::new());
         for method in METHODS {
             assert_eq!(
                 solve(std::slice::from_ref(&board), rules, method, 1, 1 << 20),
                 [Score::Proven(best)]
             );
+        }
+    }
+}
+
+/// Few moves, each of many bubbles, make totals that need more than 16 bits.
+#[test]
+fn boards_of_large_blocks_match_brute_force() {
+    for pattern in ["0101 1010", "0120 2001", "0100 0021"] {
+        let widen = |row: &str| row.chars().flat_map(|cell| [cell; 8]).collect::<String>() + "\n";
+        let board: Board =
+            pattern.split(' ').map(|row| widen(row).repeat(8)).collect::<String>().parse().unwrap();
+        for (order, scoring) in [
+            (Order::CONTEST, Scoring::PopStar),
+            (Order::FREE, Scoring::Breaker),
+            (Order::FREE, Scoring::JsGames),
+        ] {
+            check(std::slice::from_ref(&board), Rules::new(order, scoring), 2, 1 << 20).unwrap();
+        }
+    }
+}
+
+/// The other tests reach only the fastest.
+#[test]
+fn every_kernel_gives_the_same_scores() {
+    let wide = ["011022334401102212 033411200334112001 234432100123441220".parse().unwrap()];
+    let boards: Vec<Board> = boards_in("small").into_iter().chain(wide).collect();
+    for (rules, most_cells) in
+        [(Rules::default(), 256), (Rules::new(Order::FREE, Scoring::PopStar), 30)]
+    {
+        let boards: Vec<_> = boards
+            .iter()
+            .filter(|board| board.rows() * board.columns() <= most_cells)
+            .cloned()
+            .collect();
+        let expected = solve(&boards, rules, Method::Auto, 1, 1 << 20);
+        for &set in InstructionSet::ALL {
+            let solver = Solver::with_memory(rules, 1 << 20)
+                .unwrap()
+                .with_method(Method::Search)
+                .with_instruction_set(set);
+            assert_eq!(solver.is_ok(), set.is_available());
+            if let Ok(mut solver) = solver {
+                assert!(
+                    solver
+                        .solve_each(&boards)
+                        .map(|found| (found.score, found.stats.instruction_set))
+                        .eq(expected.iter().map(|&score| (score, set)))
+                );
+            }
         }
     }
 }

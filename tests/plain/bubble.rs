@@ -9,7 +9,7 @@ type Cell = (usize, usize);
 pub struct Rules {
     /// Colours from first to last, or none for free play.
     pub order: Option<Vec<u8>>,
-    pub is_samegame: bool,
+    pub scoring: &'static str,
 }
 
 /// Reads rows of digits and dots, top first.
@@ -57,15 +57,27 @@ impl Rules {
 
     pub fn points(&self, size: usize) -> i32 {
         let size = size as i32;
-        if self.is_samegame { (size - 2) * (size - 2) } else { size * (size - 1) }
+        match self.scoring {
+            "breaker" => size * (size - 1),
+            "samegame" | "jsgames" | "codingame" | "tatham" => (size - 2) * (size - 2),
+            "tatham1" => (size - 1) * (size - 1),
+            "popstar" => 5 * size * size,
+            "clear" => size,
+            other => panic!("{other} is not a scoring"),
+        }
     }
 
     pub fn ending(&self, board: &Columns) -> i32 {
         let count = |colour| board.iter().flatten().filter(|&&other| other == colour).count();
-        match self.is_samegame {
-            false => 0,
-            true if board.is_empty() => 1000,
-            true => -(0..5).map(count).filter(|&n| n > 0).map(|n| self.points(n)).sum::<i32>(),
+        let left = board.iter().flatten().count();
+        match self.scoring {
+            "samegame" | "jsgames" | "codingame" if left == 0 => 1000,
+            "samegame" => {
+                -(0..5).map(count).filter(|&n| n > 0).map(|n| self.points(n)).sum::<i32>()
+            }
+            "jsgames" => -self.points(left),
+            "popstar" => (2000 - 20 * (left * left) as i32).max(0),
+            _ => 0,
         }
     }
 

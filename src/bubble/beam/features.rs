@@ -5,7 +5,7 @@
 //! training the networks again.
 
 use crate::bubble::{
-    kernel::{Cells, Kernel},
+    kernel::{Bits, Cells, Kernel},
     position::{Bitboard, Rank},
     position::{Position, Scorer},
 };
@@ -117,7 +117,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
         let (above, outside) = (vertical.up(), horizontal.outward());
         let in_line = (vertical & above) | (horizontal & outside);
         let in_corner = (vertical | above) & (horizontal | outside);
-        let frozen_lanes = others.columns_in_use() & !self.movable.columns_in_use();
+        let frozen_lanes = others.lanes_in_use() & !self.movable.lanes_in_use();
         [
             ((others & vertical).count(), 16),
             ((others & horizontal).count(), 16),
@@ -125,7 +125,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
             ((others & saved.and_below()).count(), 48),
             ((others & saved.under_lowest()).count(), 16),
             ((others & self.still).count(), 8),
-            (frozen_lanes.count_ones(), 6),
+            (frozen_lanes.count_ones(), 3),
             (self.lone.count(), 24),
         ]
     }
@@ -193,7 +193,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
             has_lower = has_lower
                 | bubbles.without(bubbles.beside().under_lowest())
                 | bubbles.without(bubbles.under_lowest().up() | floor);
-            let in_use = bubbles.columns_in_use();
+            let in_use = bubbles.lanes_in_use();
             colours += u32::from(in_use != 0);
             scarce += u32::from((1..=3).contains(&position.tally.census.of(rank)));
             spread += in_use.count_ones();
@@ -204,7 +204,7 @@ impl<'a, K: Kernel> Survey<'a, K> {
             (self.lone.without(has_higher | has_lower).count(), 2),
             (colours, 4),
             (scarce, 2),
-            (spread, 48),
+            (spread, 24),
             (stretches, 8),
         ]
     }
@@ -235,5 +235,5 @@ fn raised<C: Cells>([a, b, c]: [C; 3]) -> [C; 3] {
 
 #[inline(always)]
 fn lanes(cells: impl Cells) -> u32 {
-    cells.columns_in_use().count_ones() / 2
+    cells.lanes_in_use().count_ones()
 }

@@ -7,9 +7,9 @@ use super::{
     network::Network,
 };
 use crate::bubble::{
-    kernel::{Cells, Kernel},
+    kernel::{Bits, Cells, Kernel},
     position::Rank,
-    position::{Census, Group, Position, Scorer},
+    position::{Bitboard, Census, Group, Position, Scorer},
 };
 
 /// The ranks worth keeping for last, best first: the commonest, or the last in a fixed order.
@@ -81,5 +81,5 @@ impl<'a> Guide<'a> {
 pub fn family<K: Kernel>(position: &Position<K>) -> u32 {
     let board = &position.board;
     let ([a, b, c], cells) = (board.planes, board.lone() & board.lowest_rows(4));
-    board.kernel.fingerprint(&[a & cells, b & cells, c & cells]).0 as u32
+    Bitboard { planes: [a & cells, b & cells, c & cells], ..*board }.fingerprint().0 as u32
 }

@@ -115,10 +115,7 @@ impl<K: Kernel> Beam<K> {
             let (trail, to_beat) = (&self.trail[..], best.score);
             let context = Layer { shared, to_beat, guide, pools: &pools, earlier, trail };
             let expand = |(chunk, positions): (usize, &mut [Position<K>])| {
-                kernel.run(
-                    #[inline(always)]
-                    || context.expand(first + chunk * CHUNK, positions),
-                )
+                context.expand(kernel, first + chunk * CHUNK, positions)
             };
             let ending = match plan.is_parallel && layer.len() > CHUNK {
                 true => layer
@@ -157,8 +154,21 @@ struct Layer<'a, K: Kernel> {
 impl<K: Kernel> Layer<'_, K> {
     /// Builds the positions from `first` on, and puts their children in the pools. Returns the
     /// score and last step of the best game that ends, if it is the run's best.
+    #[inline(never)]
+    fn expand(
+        &self,
+        kernel: K,
+        first: usize,
+        positions: &mut [Position<K>],
+    ) -> Option<(i32, Step)> {
+        kernel.run(
+            #[inline(always)]
+            || self.expand_each(first, positions),
+        )
+    }
+
     #[inline(always)]
-    fn expand(&self, first: usize, positions: &mut [Position<K>]) -> Option<(i32, Step)> {
+    fn expand_each(&self, first: usize, positions: &mut [Position<K>]) -> Option<(i32, Step)> {
         let scorer = self.shared.scorer;
         let (mut found, mut best) = (Vec::with_capacity(4 * positions.len()), None);
         let mut to_beat = self.to_beat;
@@ -190,7 +200,7 @@ impl<K: Kernel> Layer<'_, K> {
                         let value = (self.guide.value(&child) * POINT as f32) as i32;
                         let left = child.tally.census.total() as usize;
                         if self.pools[left].admits(value) {
-                            let hash = child.board.kernel.fingerprint(&child.board.planes).0 as u32;
+                            let hash = child.board.fingerprint().0 as u32;
                             let family = guide::family(&child);
                             found.push((left, Candidate { value, hash, family, step }));
                         }

@@ -20,10 +20,11 @@ pub fn improve<K: Kernel>(
     shared: &Shared<'_>,
     root: Position<K>,
     deadline: Instant,
+    is_parallel: bool,
 ) {
     let colours = colours_to_save(shared.scorer, root.tally.census);
     let time = deadline.saturating_duration_since(Instant::now());
-    let mut rounds = Rounds { beam, shared, root, deadline, work_per_second: 0.0 };
+    let mut rounds = Rounds { beam, shared, root, deadline, is_parallel, work_per_second: 0.0 };
     rounds.warm_up(colours[0], time / 50);
     for (round, &saved) in colours.iter().cycle().enumerate() {
         let mut best = Play::NONE;
@@ -34,7 +35,7 @@ pub fn improve<K: Kernel>(
             let width = rounds.width_for((time / 100 * share).min(left / 2), bubbles);
             // The same width would only find the same play again.
             let width = width - width * (round % 16) / 64;
-            let play = rounds.run(Plan { opening, saved, width, is_parallel: true });
+            let play = rounds.run(Plan { opening, saved, width, is_parallel });
             if play.score > best.score {
                 best = play;
             }
@@ -47,6 +48,7 @@ struct Rounds<'a, K: Kernel> {
     shared: &'a Shared<'a>,
     root: Position<K>,
     deadline: Instant,
+    is_parallel: bool,
     /// In the latest run from the root. Work is about the width times the square of the bubbles.
     work_per_second: f64,
 }
@@ -56,7 +58,7 @@ impl<K: Kernel> Rounds<'_, K> {
     fn warm_up(&mut self, saved: Rank, time: Duration) {
         let mut width = 1;
         while self.time_left().is_some() {
-            self.run(Plan { opening: &[], saved, width, is_parallel: true });
+            self.run(Plan { opening: &[], saved, width, is_parallel: self.is_parallel });
             width *= 4;
             if width > self.width_for(time, self.root.tally.census.total()) {
                 return;
@@ -80,6 +82,8 @@ impl<K: Kernel> Rounds<'_, K> {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        self.deadline.checked_duration_since(Instant::now()).filter(|_| !self.shared.must_stop())
+        self.deadline
+            .checked_duration_since(Instant::now())
+            .filter(|_| !self.shared.beam_must_stop())
     }
 }

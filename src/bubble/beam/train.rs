@@ -63,11 +63,7 @@ fn train_for_fixed_order() {
 
 impl Course {
     fn run(&self) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = kernel::Avx2::detect() {
-            return self.run_with(avx2);
-        }
-        self.run_with(kernel::Portable);
+        self.run_with(kernel::Narrow(fearless_simd::Level::new().as_avx2().unwrap()));
     }
 
     fn run_with<K: Kernel>(&self, kernel: K) {
@@ -138,7 +134,7 @@ fn play<K: Kernel>(
     let root = Position::new(kernel, &scorer, board);
     let saved = colours_to_save(&scorer, root.tally.census)[0];
     let plan = Plan { opening: &[], saved, width: WIDTH, is_parallel: false };
-    let best = beam.run(&Shared::new(&scorer, &monitor, None, false), root, plan);
+    let best = beam.run(&Shared::new(&scorer, &monitor, None, false, i32::MAX), root, plan);
 
     let guide = Guide::new(&scorer, &beam.network, saved, root.tally.census);
     let bubbles = |position: &Position<K>| position.tally.census.total();

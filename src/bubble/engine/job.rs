@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::bubble::{
-    Board, Method, Monitor, Score, Solution, Stats,
+    Board, InstructionSet, Method, Monitor, Score, Solution, Stats,
     beam::{self, Beam, Plan},
     kernel::Kernel,
     position::{Play, Position, Scorer},
@@ -67,11 +67,14 @@ impl<K: Kernel> Tools<K> {
 }
 
 /// The memory and threads that a job may use.
-pub struct Workspace<'a, K: Kernel> {
+#[derive(Clone, Copy)]
+pub struct Workspace<'a> {
     pub words: &'a [AtomicU64],
     pub beam_bytes: usize,
-    pub tools: &'a mut Tools<K>,
     pub threads: usize,
+    /// How long it has, if it runs beside other jobs.
+    pub slice: Option<Duration>,
+    pub instruction_set: InstructionSet,
 }
 
 /// How far a method got.
@@ -86,21 +89,20 @@ pub struct Job<'a, K: Kernel> {
     root: Position<K>,
     shared: Shared<'a>,
     settings: &'a Settings,
-    pub started: Instant,
+    started: Instant,
     earlier: Stats,
-    /// Whether the board has all the threads, and so all its time.
-    is_alone: bool,
+    space: Workspace<'a>,
 }
 
 impl<'a, K: Kernel> Job<'a, K> {
-    /// A job that ends at the time limit, or after `slice` if that is sooner.
+    /// A job that ends at the time limit, or after its slice if that is sooner.
     pub fn new(
         kernel: K,
         scorer: &'a Scorer,
         board: &'a Board,
         settings: &'a Settings,
         HeadStart { play, stats }: HeadStart,
-        slice: Option<Duration>,
+        space: Workspace<'a>,
     ) -> Self {
         let started = Instant::now();
         let root = kernel.run(
@@ -108,34 +110,38 @@ impl<'a, K: Kernel> Job<'a, K> {
             || Position::new(kernel, scorer, board),
         );
         let time_left = settings.time_limit.map(|limit| limit.saturating_sub(stats.time));
-        let deadline =
-            time_left.into_iter().chain(slice).min().and_then(|time| started.checked_add(time));
-        let shared = Shared::new(scorer, &settings.monitor, deadline, slice.is_none());
+        let deadline = time_left
+            .into_iter()
+            .chain(space.slice)
+            .min()
+            .and_then(|time| started.checked_add(time));
+        let shared = Shared::new(
+            scorer,
+            &settings.monitor,
+            deadline,
+            space.slice.is_none(),
+            root.tally.ceiling(scorer),
+        );
         shared.offer(play);
-        Self { board, root, shared, settings, started, earlier: stats, is_alone: slice.is_none() }
+        Self { board, root, shared, settings, started, earlier: stats, space }
     }
 
-    pub fn solve(&self, space: &mut Workspace<'_, K>) -> Solution {
-        space.tools.beam.reset(space.beam_bytes);
-        let outcome = self.prove(space);
-        self.solution(&outcome, outcome.bytes + space.tools.beam.peak_bytes())
+    pub fn solve(&self, tools: &mut Tools<K>) -> (Solution, HeadStart) {
+        tools.beam.reset(self.space.beam_bytes);
+        let outcome = self.prove(tools);
+        let play = self.shared.best();
+        let solution = self.solution(&play, &outcome, outcome.bytes + tools.beam.peak_bytes());
+        let stats = solution.stats;
+        (solution, HeadStart { play, stats })
     }
 
-    pub fn try_for_a_while(&self, space: &mut Workspace<'_, K>) -> Result<Solution, HeadStart> {
-        match self.solve(space) {
-            solution if solution.score.is_proven() => Ok(solution),
-            Solution { stats, .. } => Err(HeadStart { play: self.shared.best(), stats }),
-        }
-    }
-
-    fn prove(&self, space: &mut Workspace<'_, K>) -> Outcome {
+    fn prove(&self, tools: &mut Tools<K>) -> Outcome {
         let method = self.settings.method;
         if method == Method::Search || method == Method::Auto && self.shared.scorer.is_free {
-            return self.search(space);
+            return self.search(tools);
         }
         if method == Method::Auto && self.root.tally.census.total() <= SMALL_BOARD {
-            let mut search =
-                Search::new(self.root, &self.shared, space.words, &space.tools.workers);
+            let mut search = Search::new(self.root, &self.shared, self.space.words, &tools.workers);
             if search.advance(1, &|| self.shared.positions() >= FIRST_TRY) {
                 return Outcome {
                     method: Method::Search,
@@ -144,13 +150,13 @@ impl<'a, K: Kernel> Job<'a, K> {
                 };
             }
         }
-        self.saturate(space).unwrap_or_else(|| self.search(space))
+        self.saturate(tools).unwrap_or_else(|| self.search(tools))
     }
 
     /// Saturates until there is a proof or time is up. There is no outcome if this method can't.
-    fn saturate(&self, space: &mut Workspace<'_, K>) -> Option<Outcome> {
-        let mut saturation = Saturation::new(self.root, &self.shared, space.words)?;
-        let (beam, threads) = (&mut space.tools.beam, space.threads);
+    fn saturate(&self, tools: &mut Tools<K>) -> Option<Outcome> {
+        let mut saturation = Saturation::new(self.root, &self.shared, self.space.words)?;
+        let (beam, threads) = (&mut tools.beam, self.space.threads);
         let mut width = if threads == 1 { 1 } else { FIRST_WIDTH_BESIDE };
         loop {
             match saturation.advance(threads, || self.run_beam(beam, width, false)) {
@@ -167,28 +173,41 @@ impl<'a, K: Kernel> Job<'a, K> {
 
     /// Searches until there is a proof or time is up. It pauses now and then for a beam, as a
     /// better score prunes more, and is the answer if time runs out.
-    fn search(&self, space: &mut Workspace<'_, K>) -> Outcome {
-        let (shared, Tools { beam, workers }) = (&self.shared, &mut *space.tools);
-        let mut search = Search::new(self.root, shared, space.words, workers);
+    fn search(&self, tools: &mut Tools<K>) -> Outcome {
+        let (shared, Tools { beam, workers }) = (&self.shared, tools);
+        let mut search = Search::new(self.root, shared, self.space.words, workers);
         let mut is_proven = false;
-        if let Some(deadline) = shared.deadline.filter(|_| shared.scorer.is_free && self.is_alone) {
+        let has_all_its_time = self
+            .space
+            .slice
+            .is_none_or(|slice| self.settings.time_limit.is_some_and(|limit| limit <= slice));
+        if let Some(deadline) =
+            shared.deadline.filter(|_| shared.scorer.is_free && has_all_its_time)
+        {
             let time = deadline.saturating_duration_since(self.started);
-            is_proven = search.advance(space.threads, &|| self.started.elapsed() >= time / 100);
+            is_proven =
+                search.advance(self.space.threads, &|| self.started.elapsed() >= time / 100);
             if !is_proven {
                 let is_provable = self.root.count_groups(shared.scorer) <= PROVABLE_GROUPS;
                 let beam_time = time / 100 * if is_provable { 10 } else { 99 };
-                beam::improve(beam, shared, self.root, self.started + beam_time);
+                beam::improve(
+                    beam,
+                    shared,
+                    self.root,
+                    self.started + beam_time,
+                    self.space.threads > 1,
+                );
             }
         }
         let before = shared.positions();
         let mut due =
             if self.settings.time_limit.is_some() { FIRST_BEAM_IF_TIMED } else { FIRST_BEAM };
         while !is_proven {
-            is_proven = search.advance(space.threads, &|| shared.positions() - before >= due);
+            is_proven = search.advance(self.space.threads, &|| shared.positions() - before >= due);
             if is_proven || shared.must_stop() {
                 break;
             }
-            self.run_beam(beam, (due / POSITIONS_PER_WIDTH) as usize, space.threads > 1);
+            self.run_beam(beam, (due / POSITIONS_PER_WIDTH) as usize, self.space.threads > 1);
             due *= 3;
         }
         Outcome { method: Method::Search, is_proven, bytes: search.bytes_in_use() }
@@ -199,15 +218,15 @@ impl<'a, K: Kernel> Job<'a, K> {
         beam.run(&self.shared, self.root, Plan { opening: &[], saved, width, is_parallel });
     }
 
-    fn solution(&self, outcome: &Outcome, memory: usize) -> Solution {
-        let (shared, play, earlier) = (&self.shared, self.shared.best(), self.earlier);
+    fn solution(&self, play: &Play, outcome: &Outcome, memory: usize) -> Solution {
+        let (shared, earlier) = (&self.shared, self.earlier);
         let (moves, total) = self.root.board.kernel.run(
             #[inline(always)]
             || self.root.moves(shared.scorer, self.board, &play.choices),
         );
         // The score is what the moves make. If a method claimed another, its proof is not trusted.
         debug_assert_eq!(total, play.score);
-        let is_proven = outcome.is_proven && total == play.score;
+        let is_proven = (outcome.is_proven || shared.is_unbeatable()) && total == play.score;
         let stats = Stats {
             positions: earlier.positions + shared.positions(),
             memo_hits: earlier.memo_hits + shared.memo_hits(),
@@ -215,6 +234,7 @@ impl<'a, K: Kernel> Job<'a, K> {
             time: earlier.time + self.started.elapsed(),
             memory,
             method: outcome.method,
+            instruction_set: self.space.instruction_set,
         };
         let score = if is_proven { Score::Proven(total) } else { Score::BestFound(total) };
         Solution { score, moves, stats }

@@ -8,14 +8,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use fearless_simd::Simd;
 use rayon::prelude::*;
 
 pub use self::job::{HeadStart, Settings};
 use self::job::{Job, Tools, Workspace};
 use super::{
-    Board, Rules, Solution,
-    kernel::{self, Kernel},
-    position::Scorer,
+    Board, InstructionSet, Rules, Scoring, Solution, UnavailableKernel,
+    kernel::{Kernel, KernelUser, MOST_WIDE_POINTS, Narrow, Wide},
+    position::{Scorer, Tally},
 };
 use crate::mapping::{self, LazyWords};
 
@@ -25,82 +26,81 @@ const SIDE_BY_SIDE: Duration = Duration::from_millis(100);
 /// Memory stays on ordinary pages up to here: a huge one costs more than an easy board.
 const SMALL_BYTES: usize = 1 << 20;
 
-/// An [`Engine`], whichever its kernel.
-pub trait Solve: Send + Sync {
-    /// Tries some of the first `boards`, and at least one, each on one thread.
-    fn try_side_by_side(
-        &mut self,
-        boards: &[Board],
-        settings: &Settings,
-    ) -> Vec<Result<Solution, HeadStart>>;
-
-    /// Solves `board` on all threads, until it is proven or time is up.
-    fn solve(&mut self, board: &Board, settings: &Settings, head_start: HeadStart) -> Solution;
-}
-
-/// An engine with the best kernel that this processor can run.
-pub fn fastest(rules: Rules, memory: usize) -> io::Result<Box<dyn Solve>> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = kernel::Avx2::detect() {
-        return Ok(Box::new(Engine::new(avx2, rules, memory)?));
-    }
-    Ok(Box::new(Engine::new(kernel::Portable, rules, memory)?))
-}
-
-struct Engine<K: Kernel> {
-    kernel: K,
-    scorer: Scorer,
+pub struct Engine {
+    rules: Rules,
+    /// For the rules as given, and for a board that changes them.
+    scorers: Box<[Scorer; 2]>,
     /// For the transposition table and the diagram.
     words: LazyWords,
     beam_bytes: usize,
+    instruction_set: InstructionSet,
     /// One for each thread. A board that has all threads uses the first.
-    tools: Vec<Tools<K>>,
+    crew: Vec<Box<dyn Runner>>,
 }
 
-impl<K: Kernel> Engine<K> {
-    fn new(kernel: K, rules: Rules, memory: usize) -> io::Result<Self> {
+impl Engine {
+    pub fn new(rules: Rules, memory: usize) -> io::Result<Self> {
         /// With less, each step of a search would forget the one before.
         const LEAST_BYTES: usize = 32 << 10;
-        let (scorer, memory) = (Scorer::new(rules), mapping::room_for(memory));
-        let beam_bytes = if scorer.is_free { memory / 4 * 3 } else { memory / 16 };
+        let scorers = Box::new([rules, Rules::new(rules.order, Scoring::Tatham1)].map(Scorer::new));
+        let memory = mapping::room_for(memory);
+        let beam_bytes = if scorers[0].is_free { memory / 4 * 3 } else { memory / 16 };
         let words = LazyWords::new((memory - beam_bytes).max(LEAST_BYTES) / 8, SMALL_BYTES)?;
-        Ok(Self { kernel, tools: vec![Tools::new(&scorer)], scorer, words, beam_bytes })
+        Ok(Self {
+            rules,
+            scorers,
+            words,
+            beam_bytes,
+            instruction_set: InstructionSet::fastest(),
+            crew: Vec::new(),
+        })
     }
-}
 
-impl<K: Kernel> Solve for Engine<K> {
-    fn try_side_by_side(
+    pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {
+        (self.crew, self.instruction_set) = (vec![set.run(Hire)?], set);
+        Ok(())
+    }
+
+    fn hire(&mut self, threads: usize) {
+        let hired = (self.crew.len()..threads).flat_map(|_| self.instruction_set.run(Hire));
+        self.crew.extend(hired);
+    }
+
+    /// Tries some of the first `boards`, and at least one, each on one thread.
+    pub fn try_side_by_side(
         &mut self,
         boards: &[Board],
         settings: &Settings,
     ) -> Vec<Result<Solution, HeadStart>> {
         /// Keeps a share of the memory worth having, in words.
         const LEAST_SHARE: usize = 4 << 10;
-        let Self { kernel, scorer, words, beam_bytes, tools } = self;
-        let threads = rayon::current_num_threads().min(words.len() / LEAST_SHARE);
-        tools.resize_with(threads, || Tools::new(scorer));
+        let threads = rayon::current_num_threads().min(self.words.len() / LEAST_SHARE);
+        self.hire(threads);
+        let Self { rules, scorers, words, beam_bytes, instruction_set, crew } = self;
         let (started, next) = (Instant::now(), AtomicUsize::new(0));
-        let shares = words.par_chunks_exact(words.len() / threads / 8 * 8).zip(tools);
-        let work = |(words, tools): (_, &mut Tools<K>)| {
-            let mut space =
-                Workspace { words, beam_bytes: *beam_bytes / threads, tools, threads: 1 };
+        let shares =
+            words.par_chunks_exact(words.len() / threads / 8 * 8).zip(&mut crew[..threads]);
+        let work = |(words, runner): (_, &mut Box<dyn Runner>)| {
+            let space = Workspace {
+                words,
+                beam_bytes: *beam_bytes / threads,
+                threads: 1,
+                slice: Some(SIDE_BY_SIDE),
+                instruction_set: *instruction_set,
+            };
             let mut tries = Vec::new();
             while let index = next.fetch_add(1, Relaxed)
                 && let Some(board) = boards.get(index)
             {
-                let job = Job::new(
-                    *kernel,
-                    scorer,
-                    board,
-                    settings,
-                    HeadStart::default(),
-                    Some(SIDE_BY_SIDE),
-                );
-                let job_started = job.started;
-                let tried = job.try_for_a_while(&mut space);
-                let time = tried.as_ref().map_or(SIDE_BY_SIDE, |solution| solution.stats.time);
-                tries.push((index, tried));
-                if job_started + time >= started + SIDE_BY_SIDE {
+                let scorer = scorer_for(scorers, *rules, board);
+                let (solution, head_start) =
+                    runner.run(scorer, board, settings, HeadStart::default(), space);
+                let is_last = started.elapsed() >= SIDE_BY_SIDE;
+                tries.push((
+                    index,
+                    if solution.score.is_proven() { Ok(solution) } else { Err(head_start) },
+                ));
+                if is_last {
                     break;
                 }
             }
@@ -111,43 +111,82 @@ impl<K: Kernel> Solve for Engine<K> {
         tries.into_iter().map(|(_, tried)| tried).collect()
     }
 
-    fn solve(&mut self, board: &Board, settings: &Settings, head_start: HeadStart) -> Solution {
-        let Self { kernel, scorer, words, beam_bytes, tools } = self;
-        let (tools, threads) = (&mut tools[0], rayon::current_num_threads());
-        let job = Job::new(*kernel, scorer, board, settings, head_start, None);
-        let solution = job.solve(&mut Workspace { words, beam_bytes: *beam_bytes, tools, threads });
+    /// Solves `board` on all threads, until it is proven or time is up.
+    pub fn solve(&mut self, board: &Board, settings: &Settings, head_start: HeadStart) -> Solution {
+        self.hire(1);
+        let Self { rules, ref scorers, ref words, beam_bytes, instruction_set, .. } = *self;
+        let space = Workspace {
+            words,
+            beam_bytes,
+            threads: rayon::current_num_threads(),
+            slice: None,
+            instruction_set,
+        };
+        let (solution, _) =
+            self.crew[0].run(scorer_for(scorers, rules, board), board, settings, head_start, space);
         settings.monitor.show_best(None);
         solution
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bubble::{Method, Order, Reader, Score, Scoring};
+fn scorer_for<'a>(scorers: &'a [Scorer; 2], rules: Rules, board: &Board) -> &'a Scorer {
+    &scorers[usize::from(board.rules_under(rules) != rules)]
+}
 
-    /// The other tests reach only the fastest kernel.
-    #[test]
-    fn the_portable_kernel_gives_the_same_scores() {
-        let small = include_str!("../../../tests/cases/bubble/small.in");
-        let boards: Vec<_> = Reader::new(small.as_bytes()).map(Result::unwrap).collect();
-        let wide =
-            ["0110223344011022 1203341120033411 0120012344321001", &"0\n1\n1\n2\n".repeat(4)];
-        let boards = [boards, wide.map(|board| board.parse().unwrap()).into()].concat();
-        let settings = Settings { method: Method::Search, ..Settings::default() };
-        for (rules, most_cells) in
-            [(Rules::default(), 256), (Rules::new(Order::FREE, Scoring::SameGame), 30)]
-        {
-            let mut portable = Engine::new(kernel::Portable, rules, 1 << 20).unwrap();
-            let mut fastest = fastest(rules, 1 << 20).unwrap();
-            for board in boards.iter().filter(|board| board.rows() * board.columns() <= most_cells)
-            {
-                let expected = fastest.solve(board, &settings, HeadStart::default()).score.points();
-                assert_eq!(
-                    portable.solve(board, &settings, HeadStart::default()).score,
-                    Score::Proven(expected)
-                );
-            }
+/// Runs one job at a time, whichever its instruction set.
+trait Runner: Send + Sync {
+    /// The solution, and what a later job on the same board can start with.
+    fn run(
+        &mut self,
+        scorer: &Scorer,
+        board: &Board,
+        settings: &Settings,
+        head_start: HeadStart,
+        space: Workspace<'_>,
+    ) -> (Solution, HeadStart);
+}
+
+struct Hire;
+
+impl KernelUser for Hire {
+    type Output = Box<dyn Runner>;
+
+    fn with<S: Simd>(self, simd: S) -> Box<dyn Runner> {
+        Box::new(Toolbox { simd, narrow: None, wide: None })
+    }
+}
+
+/// It keeps the tools of only one width at a time, so that the other's take no memory.
+struct Toolbox<S: Simd> {
+    simd: S,
+    narrow: Option<Tools<Narrow<S>>>,
+    wide: Option<Tools<Wide<S>>>,
+}
+
+impl<S: Simd> Runner for Toolbox<S> {
+    fn run(
+        &mut self,
+        scorer: &Scorer,
+        board: &Board,
+        settings: &Settings,
+        head_start: HeadStart,
+        space: Workspace<'_>,
+    ) -> (Solution, HeadStart) {
+        // No bound that a search works out is above the potential and the whole bonus.
+        let highest =
+            Tally::new(scorer, board.census()).potential + i32::from(scorer.formula.bonus);
+        if board.columns() <= Narrow::<S>::COLUMNS && highest <= Narrow::<S>::MOST_POINTS {
+            self.wide = None;
+            let tools = self.narrow.get_or_insert_with(|| Tools::new(scorer));
+            Job::new(Narrow(self.simd), scorer, board, settings, head_start, space).solve(tools)
+        } else {
+            self.narrow = None;
+            let tools = self.wide.get_or_insert_with(|| Tools::new(scorer));
+            Job::new(Wide(self.simd), scorer, board, settings, head_start, space).solve(tools)
         }
     }
 }
+
+// PopStar's 5n² and its bonus are the most that any scoring gives.
+const _: () =
+    assert!(5 * (Board::MAX_ROWS * Board::MAX_COLUMNS).pow(2) + 2000 <= MOST_WIDE_POINTS as usize);

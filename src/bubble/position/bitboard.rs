@@ -1,6 +1,6 @@
 //! A board as three bit planes: finding groups, and taking them away.
 
-use crate::bubble::kernel::{Cell, Cells, Kernel, Lanes, Words};
+use crate::bubble::kernel::{Bits, Cell, Cells, Fingerprint, Kernel, fingerprint};
 
 /// A colour's place in the order of play, 0 to 4. The search knows colours only by rank.
 pub type Rank = usize;
@@ -14,31 +14,14 @@ pub const CODES: [[bool; 3]; 5] = [
     [false, true, false],
 ];
 
-/// Masks that are quicker to load than to compute.
-#[repr(align(32))]
-struct Masks {
-    /// Just that cell.
-    cell: [Lanes; 256],
-    /// All columns before that one.
-    columns_before: [Lanes; 16],
-    /// For each rank, what to XOR each plane with to leave that rank's bubbles set in all three.
-    flips: [[Lanes; 3]; 5],
-}
-
-static MASKS: Masks = {
-    let mut masks =
-        Masks { cell: [[0; 16]; 256], columns_before: [[0; 16]; 16], flips: [[[0; 16]; 3]; 5] };
-    let mut index = 0;
-    while index < 256 {
-        let (major, minor) = (index / 16, index % 16);
-        masks.cell[index][major] = 1 << minor;
-        masks.columns_before[major][minor] = if minor < major { !0 } else { 0 };
-        if major < 5 && minor < 3 && !CODES[major][minor] {
-            masks.flips[major][minor] = [!0; 16];
-        }
+/// For each rank, what to XOR each plane with to leave that rank's bubbles set in all three.
+const FLIPS: [[u16; 3]; 8] = {
+    let (mut flips, mut index) = ([[0; 3]; 8], 0);
+    while index < 15 {
+        flips[index / 3][index % 3] = if CODES[index / 3][index % 3] { 0 } else { !0 };
         index += 1;
     }
-    masks
+    flips
 };
 
 #[derive(Clone, Copy)]
@@ -49,13 +32,13 @@ pub struct Bitboard<K: Kernel> {
 
 impl<K: Kernel> Bitboard<K> {
     pub fn new(kernel: K, bubbles: impl Iterator<Item = (Cell, Rank)>) -> Self {
-        let mut planes = [[0; 16]; 3];
+        let mut planes = [[0; 32]; 3];
         for (cell, rank) in bubbles {
             for (plane, is_set) in planes.iter_mut().zip(CODES[rank]) {
                 plane[usize::from(cell / 16)] |= u16::from(is_set) << (cell % 16);
             }
         }
-        Self { kernel, planes: planes.map(|plane| kernel.load(&plane)) }
+        Self { kernel, planes: planes.map(|plane| kernel.cells(&plane)) }
     }
 
     #[inline(always)]
@@ -66,9 +49,17 @@ impl<K: Kernel> Bitboard<K> {
 
     #[inline(always)]
     pub fn of_rank(&self, rank: Rank) -> K::Cells {
-        let ([a, b, c], [flip_a, flip_b, flip_c]) = (self.planes, &MASKS.flips[rank]);
-        let kernel = self.kernel;
-        (a ^ kernel.load(flip_a)) & (b ^ kernel.load(flip_b)) & (c ^ kernel.load(flip_c))
+        let ([a, b, c], [flip_a, flip_b, flip_c]) = (self.planes, FLIPS[rank % 8]);
+        (a ^ a.filled(flip_a)) & (b ^ b.filled(flip_b)) & (c ^ c.filled(flip_c))
+    }
+
+    #[inline(always)]
+    pub fn fingerprint(&self) -> Fingerprint {
+        let mut words = [0u16; 3 * 32];
+        for (words, plane) in words.chunks_exact_mut(K::COLUMNS).zip(&self.planes) {
+            words.copy_from_slice(plane.lanes());
+        }
+        fingerprint(&words[..3 * K::COLUMNS])
     }
 
     /// The bubbles of `rank` that are in groups.
@@ -103,13 +94,17 @@ impl<K: Kernel> Bitboard<K> {
     #[inline(always)]
     pub fn in_turn(&self) -> (Rank, K::Cells) {
         let in_groups = self.in_groups();
-        let rank = K::Cells::first_in_use(first_four_ranks(self.planes, in_groups));
+        let (mut rank, mut is_later) = (0, true);
+        for bubbles in first_four_ranks(self.planes, in_groups) {
+            is_later &= bubbles.is_empty();
+            rank += Rank::from(is_later);
+        }
         (rank, in_groups & self.of_rank(rank))
     }
 
     #[inline(always)]
     pub fn only(&self, cell: Cell) -> K::Cells {
-        self.kernel.load(&MASKS.cell[usize::from(cell)])
+        self.planes[0].only(cell)
     }
 
     /// The rank of the bubble at `cell`.
@@ -145,12 +140,11 @@ impl<K: Kernel> Bitboard<K> {
         debug_assert!(group.without(self.occupied()).is_empty(), "only bubbles are removed");
         fall(&mut self.planes, group);
         loop {
-            let in_use = self.occupied().columns_in_use();
+            let in_use = self.occupied().lanes_in_use();
             if in_use & in_use.wrapping_add(1) == 0 {
                 return;
             }
-            let gap = in_use.trailing_ones() as usize / 2 % 16;
-            let staying = self.kernel.load(&MASKS.columns_before[gap]);
+            let staying = self.planes[0].columns_before(in_use.trailing_ones());
             for plane in &mut self.planes {
                 *plane = (*plane & staying) | plane.inward().without(staying);
             }
@@ -160,19 +154,19 @@ impl<K: Kernel> Bitboard<K> {
     /// Every cell of the lowest `rows` rows, which are fewer than 16.
     #[inline(always)]
     pub fn lowest_rows(&self, rows: usize) -> K::Cells {
-        self.kernel.splat((1 << rows) - 1)
+        self.planes[0].filled((1 << rows) - 1)
     }
 }
 
 /// For each of the first four ranks, its bubbles among `cells`, with perhaps some of earlier ranks.
 #[inline(always)]
-pub fn first_four_ranks<C: Cells>([a, b, c]: [C; 3], cells: C) -> [C; 4] {
+pub fn first_four_ranks<C: Bits>([a, b, c]: [C; 3], cells: C) -> [C; 4] {
     [cells & a & b, cells & b & c, cells & a & c, cells & a]
 }
 
 /// Takes `cells` out of every column at once, and lets the bubbles above them fall.
 #[inline(always)]
-pub fn fall<C: Cells + Words>(planes: &mut [C; 3], mut cells: C) {
+pub fn fall<C: Bits>(planes: &mut [C; 3], mut cells: C) {
     for plane in &mut *planes {
         *plane = plane.without(cells);
     }
@@ -199,7 +193,7 @@ pub fn fall<C: Cells + Words>(planes: &mut [C; 3], mut cells: C) {
 /// holes left         0 0 1 0 0 0 0
 /// ```
 #[inline(always)]
-fn close_lowest<C: Cells + Words>(planes: &mut [C; 3], holes: C) -> C {
+fn close_lowest<C: Bits>(planes: &mut [C; 3], holes: C) -> C {
     // The cells under the lowest hole, and the other holes.
     let staying = holes.less_one();
     for plane in planes {

@@ -1,127 +1,18 @@
 //! A game in progress as the searches see it: a bitboard, its score, and a bound on what is left.
 
 mod bitboard;
+mod tally;
 
 use std::array;
 
-pub use self::bitboard::{Bitboard, CODES, Rank, fall, first_four_ranks};
-use crate::bubble::{
-    Board, Colour, Move, Rules, Scoring,
-    kernel::{Cell, Cells, Kernel},
+pub use self::{
+    bitboard::{Bitboard, CODES, Rank, fall, first_four_ranks},
+    tally::{Census, Scorer, Tally},
 };
-
-/// The rules, in the form that the searches want.
-pub struct Scorer {
-    pub is_free: bool,
-    pub scoring: Scoring,
-    /// The colour of each rank.
-    colours: [Colour; 5],
-    /// By size of group. Its length lets any [`Census`] field index it unchecked.
-    points: [i32; 512],
-    pub clearing_bonus: i32,
-}
-
-impl Scorer {
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            is_free: rules.order.colours().is_none(),
-            scoring: rules.scoring,
-            colours: rules.order.colours().unwrap_or(Colour::ALL),
-            points: array::from_fn(|size| rules.scoring.points(size as u32)),
-            clearing_bonus: rules.scoring.ending([0; 5]),
-        }
-    }
-
-    #[inline(always)]
-    pub fn points(&self, size: u32) -> i32 {
-        self.points[size as usize % 512]
-    }
-
-    /// Whether the next move counts as forced when this many bubbles are in turn. Two or three are
-    /// surely one group. More may be too, but finding out costs more than it saves.
-    #[inline(always)]
-    pub fn is_forced(&self, in_turn: u32) -> bool {
-        !self.is_free & (in_turn / 2 == 1)
-    }
-
-    /// The bonus for a cleared board, if that is still possible.
-    #[inline(always)]
-    pub fn bonus(&self, census: Census) -> i32 {
-        if census.may_clear() { self.clearing_bonus } else { 0 }
-    }
-}
-
-/// How many bubbles each rank has, in nine bits apiece, and a flag for a rank with just one.
-#[derive(Clone, Copy)]
-pub struct Census(u64);
-
-impl Census {
-    const UNCLEARABLE_BIT: u32 = 63;
-
-    #[inline(always)]
-    pub fn of(self, rank: Rank) -> u32 {
-        (self.0 >> (9 * rank)) as u32 % 512
-    }
-
-    #[inline(always)]
-    pub fn all(self) -> [u32; 5] {
-        [self.of(0), self.of(1), self.of(2), self.of(3), self.of(4)]
-    }
-
-    #[inline(always)]
-    pub fn total(self) -> u32 {
-        // The product's fifth field is the sum of all five, and no field below it overflows.
-        (self.0.wrapping_mul(0o001_001_001_001_001) >> 36) as u32 % 512
-    }
-
-    /// False once some colour is down to one bubble, which can never be broken.
-    #[inline(always)]
-    fn may_clear(self) -> bool {
-        self.0 >> Self::UNCLEARABLE_BIT == 0
-    }
-}
-
-/// The numbers that go with a position.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub census: Census,
-    /// Scored so far.
-    pub points: i32,
-    /// What the bubbles left would score if each colour went as one group.
-    pub potential: i32,
-}
-
-impl Tally {
-    fn new(scorer: &Scorer, counts: [u32; 5]) -> Self {
-        let fields = counts.iter().rev().fold(0, |fields, &count| fields << 9 | u64::from(count));
-        let census = Census(fields | u64::from(counts.contains(&1)) << Census::UNCLEARABLE_BIT);
-        Self { census, points: 0, potential: counts.iter().map(|&n| scorer.points(n)).sum() }
-    }
-
-    #[inline(always)]
-    pub fn after(self, scorer: &Scorer, rank: Rank, size: u32) -> Self {
-        let (before, after) = (self.census.of(rank), self.census.of(rank) - size);
-        let fields = self.census.0 - (u64::from(size) << (9 * rank));
-        Self {
-            census: Census(fields | u64::from(after == 1) << Census::UNCLEARABLE_BIT),
-            points: self.points + scorer.points(size),
-            potential: self.potential - scorer.points(before) + scorer.points(after),
-        }
-    }
-
-    /// No game from here ends with more than this total: in both scorings one group is worth at
-    /// least as much as its parts, and an ending other than a cleared board is worth nothing or less.
-    #[inline(always)]
-    pub fn ceiling(self, scorer: &Scorer) -> i32 {
-        self.points + self.potential + scorer.bonus(self.census)
-    }
-
-    /// The total, if the game is over.
-    #[inline(always)]
-    pub fn final_score(self, scorer: &Scorer) -> i32 {
-        self.points + scorer.scoring.ending(self.census.all())
-    }
-}
+use crate::bubble::{
+    Board, Colour, Move,
+    kernel::{Bits, Cell, Cells, Kernel},
+};
 
 /// One legal move.
 #[derive(Clone, Copy)]
@@ -235,6 +126,13 @@ impl<K: Kernel> Position<K> {
                 return Settled::Hopeless;
             }
             self.board.remove(cells);
+            if scorer.is_free {
+                return if self.board.in_groups().is_empty() {
+                    Settled::Over
+                } else {
+                    Settled::Choice
+                };
+            }
             (rank, cells) = self.board.in_turn();
             size = cells.count();
             if !scorer.is_forced(size) {
@@ -288,7 +186,7 @@ impl<K: Kernel> Position<K> {
             let group = self.group_at(chosen.unwrap_or(grouped.first()));
             let size = group.cells.count();
             moves.push(Move {
-                row: board.rows() as u8 - group.first % 16,
+                row: board.rows() as u8 - group.first as u8 % 16,
                 column: board.column_at(usize::from(group.first / 16)) as u8,
                 colour: scorer.colours[group.rank],
                 size: size as u16,

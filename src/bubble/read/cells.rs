@@ -2,29 +2,41 @@
 
 use std::io::Read;
 
+use super::alphabet::{Alphabet, Symbols, is_digit, is_same, look_alike, standard};
 use crate::{
-    bubble::{Board, BoardError, Colour, Slide},
-    text::{ReadError, Scanner, Span, Token},
+    bubble::{Board, BoardError, Colour, Slide, legend::is_printable},
+    text::{ReadError, Remedy, Scanner, Span, Token},
     wording::count,
 };
 
 pub const DIGIT: &str = "a colour from 0 to 4";
+pub const OWN_SYMBOLS: &str = "other symbols can be colours in free order, or if they are named in the order red, green, blue, yellow, purple";
 
 #[derive(Default)]
 pub struct Cells {
+    pub alphabet: Alphabet,
+    /// With a board's own symbols, colours stand for places in `own_symbols` until the board is made.
     pub cells: Vec<Option<Colour>>,
+    own_symbols: Vec<String>,
+    /// Whether the board is to show its own symbols even if they are standard ones.
+    pub needs_labels: bool,
+    /// Whether an earlier board has shown that the file is in this alphabet.
+    is_alphabet_known: bool,
     /// The index and place of each cell that did not come by the fast path.
     spans: Vec<(usize, Span)>,
     in_digits: Option<bool>,
+    /// An initial that is here in both cases, which is harmless only if it is an initial.
+    other_case: Option<Span>,
 }
 
 impl Cells {
-    pub const MAX: usize = Board::MAX_SIDE * Board::MAX_SIDE;
+    pub const MAX: usize = Board::MAX_ROWS * Board::MAX_COLUMNS;
 
     pub fn clear(&mut self) {
         self.cells.clear();
         self.spans.clear();
-        self.in_digits = None;
+        self.own_symbols.clear();
+        (self.in_digits, self.other_case) = (None, None);
     }
 
     pub fn len(&self) -> usize {
@@ -43,8 +55,8 @@ impl Cells {
 
     /// Adds the current line if it is `columns` spaced digits, and says whether it was.
     pub fn add_clean_line(&mut self, scanner: &mut Scanner<impl Read>, columns: usize) -> bool {
-        let line =
-            (self.in_digits != Some(false)).then(|| scanner.take_clean_line(columns, b'0'..=b'4'));
+        let line = (self.in_digits != Some(false) && self.alphabet.is_plain())
+            .then(|| scanner.take_clean_line(columns, b'0'..=b'4'));
         let Some(line) = line.flatten() else { return false };
         self.cells.extend(line.iter().step_by(2).map(|&digit| Colour::from_symbol(digit.into())));
         self.in_digits = Some(true);
@@ -53,19 +65,115 @@ impl Cells {
 
     /// Adds a cell for each character of `token`.
     pub fn add(&mut self, token: &Span) -> Result<(), ReadError> {
-        for (index, &byte) in token.text().iter().enumerate().take(Self::MAX + 1) {
-            let (span, cell) = (token.character(index), Colour::from_symbol(byte.into()));
-            let is_digit = byte.is_ascii_digit();
-            if cell.is_none() && byte != b'.' {
+        if str::from_utf8(token.text()).is_ok_and(|whole| self.alphabet.is_empty_cell(whole)) {
+            self.push(None, token.clone());
+            return Ok(());
+        }
+        for span in token.graphemes().take(Self::MAX + 1) {
+            self.add_symbol(&String::from_utf8_lossy(span.text()), span.clone())?;
+        }
+        Ok(())
+    }
+
+    pub fn add_symbol(&mut self, symbol: &str, span: Span) -> Result<(), ReadError> {
+        let cell = if self.alphabet.is_empty_cell(symbol) {
+            None
+        } else {
+            Some(self.colour(symbol, &span)?)
+        };
+        self.push(cell, span);
+        Ok(())
+    }
+
+    fn colour(&mut self, symbol: &str, span: &Span) -> Result<Colour, ReadError> {
+        let is_mixed = *self.in_digits.get_or_insert(is_digit(symbol)) != is_digit(symbol);
+        match (&self.alphabet.symbols, standard(symbol)) {
+            (Symbols::Any, _) => self.own_colour(symbol, span),
+            (Symbols::Given(labels), _) => {
+                let is_named = |colour: &Colour| {
+                    labels.get(*colour).is_some_and(|label| is_same(label, symbol))
+                };
+                let named = || {
+                    Colour::ALL
+                        .iter()
+                        .flat_map(|&colour| labels.get(colour))
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                };
+                Colour::ALL
+                    .into_iter()
+                    .find(is_named)
+                    .ok_or_else(|| span.unexpected(format_args!("one of the colours {}", named())))
+            }
+            (Symbols::Standard, None) => {
                 let any = "a colour: 0 to 4, R G B Y P, or `.` for none";
-                return Err(span.unexpected(if is_digit { DIGIT } else { any }));
+                let error = span.unexpected(if is_digit(symbol) { DIGIT } else { any });
+                Err(if self.is_alphabet_known {
+                    error
+                } else {
+                    error.help(OWN_SYMBOLS).remedy(Remedy::Colours)
+                })
             }
-            if cell.is_some() && *self.in_digits.get_or_insert(is_digit) != is_digit {
-                let kind = if is_digit { "letter" } else { "digit" };
-                let error = span.unexpected(format_args!("a {kind} like the colours before it"));
-                return Err(error.help("a board can't mix letters and digits"));
+            (Symbols::Standard, Some(_)) if is_mixed => {
+                let kind = if is_digit(symbol) { "letter" } else { "digit" };
+                Err(span
+                    .unexpected(format_args!("a {kind} like the colours before it"))
+                    .help("a board can't mix letters and digits"))
             }
-            self.push(cell, span);
+            (Symbols::Standard, Some(colour)) => Ok(colour),
+        }
+    }
+
+    fn own_colour(&mut self, symbol: &str, span: &Span) -> Result<Colour, ReadError> {
+        let place = |is_it: fn(&str, &str) -> bool| {
+            self.own_symbols.iter().position(|known| is_it(known, symbol))
+        };
+        let place = match place(is_same).ok_or_else(|| place(look_alike)) {
+            Ok(place) => place,
+            Err(Some(place)) if standard(symbol).is_some() && !is_digit(symbol) => {
+                self.other_case.get_or_insert_with(|| span.clone());
+                place
+            }
+            Err(Some(_)) => return Err(too_alike(span)),
+            Err(None) if !is_printable(symbol) => return Err(span.unexpected("a printable symbol")),
+            Err(None) if self.own_symbols.len() == Colour::ALL.len() => {
+                let error = span.unexpected(format_args!(
+                    "at most five colours, here {}",
+                    self.own_symbols.join(" ")
+                ));
+                return Err(
+                    error.help("a board has five colours at most, and `.` for an empty cell")
+                );
+            }
+            Err(None) => {
+                self.own_symbols.push(symbol.to_owned());
+                self.own_symbols.len() - 1
+            }
+        };
+        Ok(Colour::ALL[place])
+    }
+
+    /// Adds `token` to the row that starts at cell `start`, in which it may be one of several.
+    pub fn add_to_row(
+        &mut self,
+        token: &Span,
+        start: usize,
+        is_spaced: bool,
+    ) -> Result<(), ReadError> {
+        let before = self.len();
+        self.add(token)?;
+        if self.len() - start > Self::MAX {
+            return Err(token.error(format_args!("expected a row, found over {} cells", Self::MAX)));
+        }
+        // Among spaced digits, `12` is more likely a mistake than two cells.
+        if is_spaced
+            && self.len() > before + 1
+            && (self.in_digits == Some(true) || token.text().iter().any(u8::is_ascii_digit))
+        {
+            let expected = if self.alphabet.is_plain() { DIGIT } else { "a cell of one symbol" };
+            return Err(token
+                .unexpected(expected)
+                .help("put spaces between all the digits of a row, or none"));
         }
         Ok(())
     }
@@ -76,24 +184,13 @@ impl Cells {
         scanner: &mut Scanner<impl Read>,
         first: Token,
     ) -> Result<usize, ReadError> {
-        let (before, is_spaced) = (self.len(), scanner.ahead().next().is_some());
+        let (start, is_spaced) = (self.len(), scanner.ahead().next().is_some());
         let mut next = Some(first);
         while let Some(Token { span, .. }) = next {
-            self.add(&span)?;
-            if self.len() - before > Self::MAX {
-                return Err(
-                    span.error(format_args!("expected a row, found over {} cells", Self::MAX))
-                );
-            }
-            // Among spaced digits, `12` is more likely a mistake than two cells.
-            if is_spaced && span.text().len() > 1 && self.in_digits == Some(true) {
-                return Err(span
-                    .unexpected(DIGIT)
-                    .help("put spaces between all the digits of a row, or none"));
-            }
+            self.add_to_row(&span, start, is_spaced)?;
             next = scanner.next_on_line()?;
         }
-        Ok(self.len() - before)
+        Ok(self.len() - start)
     }
 
     /// Refuses the line just added, which ends at `end`, unless it makes `rows` whole rows.
@@ -109,7 +206,26 @@ impl Cells {
         )))
     }
 
-    pub fn board(&self, columns: usize, slide: Slide) -> Result<Board, ReadError> {
+    pub fn board(&mut self, columns: usize, slide: Slide) -> Result<Board, ReadError> {
+        self.is_alphabet_known = true;
+        let labels = match &self.alphabet.symbols {
+            Symbols::Standard => None,
+            Symbols::Given(labels) => Some(labels.clone()),
+            Symbols::Any => {
+                let (colours, labels) =
+                    self.alphabet.colours_for(&self.own_symbols, self.needs_labels);
+                self.cells.iter_mut().flatten().for_each(|place| *place = colours[*place as usize]);
+                labels
+            }
+        };
+        match (self.unlabelled_board(columns, slide)?, labels, &self.other_case) {
+            (_, Some(_), Some(span)) => Err(too_alike(span)),
+            (board, Some(labels), None) => Ok(board.with_labels(labels)),
+            (board, None, _) => Ok(board),
+        }
+    }
+
+    pub fn unlabelled_board(&self, columns: usize, slide: Slide) -> Result<Board, ReadError> {
         Board::new(columns, &self.cells, slide).map_err(|error| {
             // Both are reported at the empty cell, which never comes by the fast path.
             let index = match error {
@@ -120,4 +236,9 @@ impl Cells {
             self.span(index).error(error)
         })
     }
+}
+
+fn too_alike(span: &Span) -> ReadError {
+    let advice = "`a` and `A`, or `O` and `0`, could be one colour or two: write each colour in one way, or name them all";
+    span.unexpected("a symbol unlike the others").help(advice).remedy(Remedy::Colours)
 }

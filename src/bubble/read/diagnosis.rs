@@ -1,53 +1,130 @@
 //! What a file was probably meant to be, once it has failed to read. Nothing here changes what is
 //! accepted.
 
-use std::io::Read;
+use std::{io::Read, iter};
 
-use super::grammar::Grammar;
+use super::{
+    alphabet::{Alphabet, Symbols},
+    grammar::Grammar,
+};
 use crate::{
     bubble::{Board, Slide},
-    text::{ReadError, Remedy},
+    text::{ReadError, Remedy, Scanner, Span},
 };
 
 pub const NO_HEADER: &str = "this looks like a board with no header";
 
 pub fn diagnose(grammar: &mut Grammar<impl Read>, is_grid: bool, error: ReadError) -> ReadError {
+    let ReadError::Input(details) = &error else { return error };
     let ([rows, columns], cells) = (grammar.size.unwrap_or_default(), &grammar.cells.cells);
     let (other, remedy) = match grammar.slide {
         Slide::Right => (Slide::Left, Remedy::SlideLeft),
         Slide::Left => (Slide::Right, Remedy::SlideRight),
     };
-    let is_whole = cells.len() == rows * columns;
-    if is_whole
+    if cells.len() == rows * columns
         && Board::new(columns, cells, grammar.slide).is_err()
         && Board::new(columns, cells, other).is_ok()
     {
         return error.help(format!("columns may slide {other} in this game")).remedy(remedy);
     }
-    if is_grid {
-        let has_header = [rows, columns] == [2, 2] && !is_whole;
-        return if has_header {
-            error.help("the first line may be a header").remedy(Remedy::Headers)
-        } else {
-            error
-        };
-    }
-    let is_first_row =
-        matches!(&error, ReadError::Input(error) if error.message.contains("in row 1,"));
-    if is_first_row && cells.len() == rows {
+    if !is_grid && details.message.contains("in row 1,") && cells.len() == rows {
         return error.help(format!(
             "rows and columns look swapped: the header is rows first, `{columns} {rows}`"
         ));
     }
-    if grammar.text.cases_read == 0 && is_grid_so_far(grammar) {
+    if details.excerpt.as_ref().is_some_and(|(line, _)| has_decimals(line)) {
+        return error.help("cells such as `3.0` are not read: save them as whole numbers");
+    }
+    // A header that was read whole, on a line of its own, rules out the other formats.
+    let is_known =
+        grammar.text.cases_read > 0 || grammar.text.is_in_lines && grammar.size.is_some();
+    if is_known && grammar.text.cases_read == 0 && is_grid_so_far(grammar) {
         return error.help(NO_HEADER).remedy(Remedy::Grid);
     }
-    error
+    match (!is_known).then(|| head_of(grammar)).flatten() {
+        Some(head) => other_format(grammar, &head, is_grid, error),
+        None => error,
+    }
 }
 
-/// Whether the lines read so far are a board with no header.
+/// Whether the input starts as a board with no header does.
 pub fn is_grid_so_far(grammar: &mut Grammar<impl Read>) -> bool {
-    let slide = grammar.slide;
+    let (slide, alphabet) = (grammar.slide, grammar.cells.alphabet.clone());
     let head = grammar.text.scanner.lines.head(0).ok().flatten();
-    head.is_some_and(|(head, _)| Grammar::new(head, false, slide).grid().is_ok())
+    head.is_some_and(|(head, _)| Grammar::again(head, alphabet, slide).grid(false).is_ok())
+}
+
+fn other_format(
+    grammar: &mut Grammar<impl Read>,
+    head: &[u8],
+    is_grid: bool,
+    error: ReadError,
+) -> ReadError {
+    let mut scanner = Scanner::new(head, false);
+    let Ok(Some(first)) = scanner.next() else { return error };
+    let numbers: Option<Vec<_>> = iter::once(first.span.clone())
+        .chain(scanner.ahead())
+        .take(4)
+        .map(|span| span.number())
+        .collect();
+    let mut not_a_title = |found: &str, span: &Span| {
+        grammar.text.notices.clear();
+        span.error(format_args!(
+            "expected {}, found {found}",
+            if is_grid { "a board" } else { "a header" }
+        ))
+    };
+    if first.span.text().starts_with(b"SAVEFILE:") {
+        return not_a_title("a save file of Simon Tatham's puzzles", &first.span)
+            .help("open it there, and copy the game ID from Game > Specific");
+    }
+    let mut lines =
+        head.split(|&byte| byte == b'\n' || byte == b'\r').skip(first.span.line as usize);
+    let has_more = lines.any(|line| !line.trim_ascii().is_empty());
+    let is_word = first.span.text().first().is_some_and(u8::is_ascii_alphabetic);
+    if !is_grid && (has_more || !is_word) && could_be_grid(head) {
+        let error =
+            if numbers.is_some() { error } else { not_a_title("a row of cells", &first.span) };
+        return error.help(NO_HEADER).remedy(Remedy::Grid);
+    }
+    if !is_grid && is_grid_so_far(grammar) {
+        return error.help(NO_HEADER).remedy(Remedy::Grid);
+    }
+    if !has_more || is_grid && could_be_grid(head) {
+        return error;
+    }
+    match numbers.as_deref() {
+        Some([_]) => error.help("the first line looks like a count or a size: delete it, and give each board a header of rows and columns or read it as a grid"),
+        Some([_, _]) if is_grid => error.help("the first line looks like a size: delete it, or read it as a header").remedy(Remedy::Headers),
+        Some([_, _, 1..=9]) if is_grid => error.help("the first line looks like a header of rows, columns and colours: delete it"),
+        Some([rows, columns, 1..=9]) => error.help(format!("the header seems to give the number of colours too: it should be just `{rows} {columns}`")),
+        _ => error,
+    }
+}
+
+/// The input so far and a few more lines, if that is short.
+fn head_of(grammar: &mut Grammar<impl Read>) -> Option<Vec<u8>> {
+    // A line may end in two bytes, each of which counts.
+    grammar.text.scanner.lines.head(4).ok()?.map(|(head, _)| head.to_vec())
+}
+
+/// Whether `head` starts a board with no header, in any symbols and sliding either way.
+fn could_be_grid(head: &[u8]) -> bool {
+    [Slide::Left, Slide::Right].into_iter().any(|slide| {
+        match Grammar::again(head, Alphabet { symbols: Symbols::Any, ..Alphabet::default() }, slide)
+            .grid(true)
+        {
+            Err(ReadError::Input(error)) => error.is_cut_short,
+            board => board.is_ok(),
+        }
+    })
+}
+
+fn has_decimals(line: &str) -> bool {
+    let is_decimal = |word: &str| {
+        word.split_once('.').is_some_and(|(whole, rest)| {
+            whole.parse::<i8>().is_ok() && rest.starts_with('0') && rest.parse::<f64>() == Ok(0.0)
+        })
+    };
+    line.split([' ', ',', ';', '[', ']', '"']).any(is_decimal)
 }

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::cells::Cells;
+use super::{alphabet::TATHAM, cells::Cells};
 use crate::{
-    bubble::{Board, Colour, Slide},
+    bubble::{Board, Colour, Labels, Slide},
     text::{ReadError, Scanner, Span},
     wording::count,
 };
@@ -14,17 +14,18 @@ pub fn starts_with(token: &Span) -> bool {
 }
 
 /// Reads the ID whose parameters, and first cell, are in `first`.
-pub fn read(scanner: &mut Scanner<impl Read>, first: &Span) -> Result<Board, ReadError> {
+pub fn read(
+    scanner: &mut Scanner<impl Read>,
+    first: &Span,
+    has_own_colours: bool,
+) -> Result<Board, ReadError> {
     let start = first.text();
     let (Some((columns, rows)), Some(colon)) = (size(start), memchr::memchr(b':', start)) else {
         let error = first.unexpected("a game ID with its cells after a colon");
         return Err(error.help("copy the specific game ID, not the random seed"));
     };
-    if [rows, columns].iter().any(|side| !(1..=Board::MAX_SIDE).contains(side)) {
-        return Err(first
-            .part(0..colon)
-            .unexpected(format_args!("a width and height of 1 to {}", Board::MAX_SIDE)));
-    }
+    Board::check_size(rows, columns).map_err(|error| first.part(0..colon).error(error))?;
+    let colours = if has_own_colours { TATHAM } else { Colour::ALL };
     let (expected, mut cells) = (count(rows * columns, "cell"), Cells::default());
     let mut next = Some(first.part(colon + 1..start.len()));
     while let Some(span) = next {
@@ -33,7 +34,7 @@ pub fn read(scanner: &mut Scanner<impl Read>, first: &Span) -> Result<Board, Rea
                 return Err(span.error(format_args!("expected {expected}, found more")));
             }
             [b'0'] => cells.push(None, span),
-            [digit @ b'1'..=b'5'] => cells.push(Some(Colour::ALL[usize::from(digit - b'1')]), span),
+            [digit @ b'1'..=b'5'] => cells.push(Some(colours[usize::from(digit - b'1')]), span),
             _ => return Err(span.unexpected("a colour from 1 to 5, or 0 for none")),
         }
         next = scanner.next_on_line()?.map(|token| token.span);
@@ -43,7 +44,10 @@ pub fn read(scanner: &mut Scanner<impl Read>, first: &Span) -> Result<Board, Rea
             .here()
             .error(format_args!("expected {expected}, found {}", cells.len())));
     }
-    cells.board(columns, Slide::Left)
+    let mut board = cells.unlabelled_board(columns, Slide::Left)?;
+    board.legend.has_first_scoring = memchr::memmem::find(&start[..colon], b"s1").is_some();
+    board.legend.labels = has_own_colours.then(Labels::tatham);
+    Ok(board)
 }
 
 /// The ID that [`read`] reads as `board`, if that slides left.
@@ -54,7 +58,8 @@ pub fn of(board: &Board) -> String {
     // The game has no fewer than three colours.
     let colours = cells.iter().copied().fold(3, u8::max);
     let cells: Vec<String> = cells.iter().map(u8::to_string).collect();
-    format!("{}x{}c{colours}s2:{}", board.columns(), board.rows(), cells.join(","))
+    let scoring = if board.legend.has_first_scoring { 1 } else { 2 };
+    format!("{}x{}c{colours}s{scoring}:{}", board.columns(), board.rows(), cells.join(","))
 }
 
 /// The width and height at the start of an ID's parameters.

@@ -3,6 +3,8 @@
 use std::io::Read;
 
 use super::{
+    alphabet::Alphabet,
+    bgf,
     cells::{Cells, DIGIT},
     game_id,
 };
@@ -22,6 +24,9 @@ pub struct Grammar<R> {
     pub size: Option<[usize; 2]>,
     pub cells: Cells,
     pub start: Span,
+    /// The first token of the next grid, which showed that the one before had ended.
+    pub next_grid: Option<Token>,
+    has_had_game_id: bool,
 }
 
 impl<R: Read> Grammar<R> {
@@ -32,7 +37,23 @@ impl<R: Read> Grammar<R> {
             size: None,
             cells: Cells::default(),
             start: Span::default(),
+            next_grid: None,
+            has_had_game_id: false,
         }
+    }
+
+    /// A lenient grammar, for a second look at the start of some input.
+    pub fn again(head: R, alphabet: Alphabet, slide: Slide) -> Self {
+        let mut grammar = Self::new(head, false, slide);
+        grammar.cells.alphabet = alphabet;
+        grammar
+    }
+
+    /// The one board of a `.bgf` file, if this is one.
+    pub fn binary(&mut self) -> Result<Option<Board>, ReadError> {
+        let board = bgf::read(&mut self.text.scanner.lines, &mut self.cells);
+        self.text.is_finished = !matches!(board, Ok(None));
+        board
     }
 
     /// A board with a header, or a game ID. There is none at the end.
@@ -43,7 +64,12 @@ impl<R: Read> Grammar<R> {
         let Some(first) = self.text.start_case(HEADER[0], is_symbol)? else { return Ok(None) };
         self.start = first.span.clone();
         if game_id::starts_with(&first.span) {
-            return game_id::read(&mut self.text.scanner, &first.span).map(Some);
+            let is_tatham = self.cells.alphabet.is_tatham;
+            let board = game_id::read(&mut self.text.scanner, &first.span, is_tatham)?;
+            if !is_tatham && !std::mem::replace(&mut self.has_had_game_id, true) {
+                self.text.notices.push(Notice::GameId { line: first.span.line });
+            }
+            return Ok(Some(board));
         }
         // A line as long as the rows above it must not be taken for a header with cells after it.
         if let Some([rows, columns @ (1 | 3..)]) = above
@@ -61,7 +87,15 @@ impl<R: Read> Grammar<R> {
             }
             return Ok(None);
         };
-        let [rows, columns] = self.accept_size(&header, Board::MAX_SIDE)?;
+        let is_under_count = first.starts_line
+            && first.span.line < header.spans[1].line
+            && self.text.scanner.ahead().next().is_some();
+        if is_under_count && self.text.cases_read == 0 {
+            return Err(first
+                .span
+                .error("expected a header of two numbers on this line, found one"));
+        }
+        let [rows, columns] = self.accept_size(&header, Board::MAX_COLUMNS)?;
         if self.text.is_in_lines {
             self.rows(rows, columns)?
         } else {
@@ -84,48 +118,12 @@ impl<R: Read> Grammar<R> {
         self.cells.board(columns, self.slide).map(Some)
     }
 
-    /// The one board of a file with no header.
-    pub fn grid(&mut self) -> Result<Option<Board>, ReadError> {
-        const SIDE: usize = Board::MAX_SIDE;
-        let (scanner, cells) = (&mut self.text.scanner, &mut self.cells);
-        // With no header to count by, nothing else would show that a cell is missing.
-        scanner.tab_ends_cell = true;
-        let Some(first) = scanner.next()? else {
-            let nothing = scanner.here().error("expected a board, found an empty input");
-            return if self.text.cases_read > 0 { Ok(None) } else { Err(nothing) };
-        };
-        let [rows, columns] = self.size.insert([1, cells.add_line(scanner, first)?]);
-        if *columns > SIDE {
-            return Err(cells
-                .span(SIDE)
-                .error(format_args!("expected 1 to {SIDE} columns, found {columns}")));
-        }
-        while let Some(first) = scanner.next()? {
-            *rows += 1;
-            if first.follows_blank_line {
-                let error =
-                    first.span.error("expected one board, found a blank line above this row");
-                return Err(error.help("several boards need headers"));
-            }
-            if *rows > SIDE {
-                return Err(first
-                    .span
-                    .error(format_args!("expected 1 to {SIDE} rows, found more")));
-            }
-            cells.add_line(scanner, first)?;
-            cells.check_row(scanner.here(), *rows, *columns)?;
-        }
-        let board = cells.board(*columns, self.slide)?;
-        self.text.notices.push(Notice::GridSize { rows: *rows, columns: *columns });
-        Ok(Some(board))
-    }
-
     fn accept_size(
         &mut self,
         header: &Header<2>,
         max_columns: usize,
     ) -> Result<[usize; 2], ReadError> {
-        for (index, limit, noun) in [(0, Board::MAX_SIDE, "rows"), (1, max_columns, "columns")] {
+        for (index, limit, noun) in [(0, Board::MAX_ROWS, "rows"), (1, max_columns, "columns")] {
             let found = header.values[index];
             if !(1..=limit).contains(&found) {
                 return Err(header.spans[index]
@@ -162,7 +160,8 @@ impl<R: Read> Grammar<R> {
     /// The cells of a board that shares a line with its header, wherever the line ends fall.
     fn stream(&mut self, header: &Header<2>) -> Result<(), ReadError> {
         let ([rows, columns], Self { text, cells, .. }) = (header.values, self);
-        let expected = count(rows * columns, "cell");
+        let (expected, has_third_number) =
+            (count(rows * columns, "cell"), text.scanner.ahead().take(2).count() == 1);
         while let before = cells.len()
             && before < rows * columns
         {
@@ -182,9 +181,10 @@ impl<R: Read> Grammar<R> {
             }
         }
         // One more token on the line is too few for another header.
-        let is_on_one_line = header.starts_line && header.spans[0].line == text.scanner.here().line;
+        let may_not_wrap = header.starts_line
+            && (has_third_number || header.spans[0].line == text.scanner.here().line);
         match &text.scanner.ahead().take(2).collect::<Vec<_>>()[..] {
-            [extra] if is_on_one_line => {
+            [extra] if may_not_wrap => {
                 Err(extra.error(format_args!("expected {expected}, found more on this line")))
             }
             _ => Ok(()),

@@ -4,21 +4,19 @@
 use std::io::Read;
 
 use super::grammar::Grammar;
-use crate::{
-    bubble::Slide,
-    text::{ReadError, Then},
-};
+use crate::text::{ReadError, Then};
 
 /// Whether the first board, just read from the line of its header on, must not be answered. Reads
 /// ahead for as long as the input could be a grid, which is 16 rows at most.
 pub fn is_misread(grammar: &mut Grammar<impl Read>) -> Result<bool, ReadError> {
     let is_wrapped = grammar.text.scanner.here().line > grammar.start.line;
-    let (slide, mut ahead) = (grammar.slide, 0);
+    let (slide, alphabet, mut ahead) = (grammar.slide, grammar.cells.alphabet.clone(), 0);
     while let Some((head, then)) = grammar.text.scanner.lines.head(ahead)? {
-        if Grammar::new(head, false, slide).grid().is_err() {
+        if Grammar::again(head, alphabet.clone(), slide).grid(false).is_err() {
             break;
         }
-        let is_doubtful = || is_wrapped || !reads_as_cases(head, slide);
+        let is_doubtful =
+            || is_wrapped || !reads_as_cases(Grammar::again(head, alphabet.clone(), slide));
         match then {
             Then::EndOfInput => return Ok(is_doubtful()),
             // Whoever sent a whole case may be waiting for its answer.
@@ -30,8 +28,7 @@ pub fn is_misread(grammar: &mut Grammar<impl Read>) -> Result<bool, ReadError> {
     Ok(false)
 }
 
-fn reads_as_cases(input: &[u8], slide: Slide) -> bool {
-    let mut grammar = Grammar::new(input, false, slide);
+fn reads_as_cases(mut grammar: Grammar<&[u8]>) -> bool {
     loop {
         match grammar.case() {
             Ok(Some(_)) => grammar.text.cases_read += 1,

@@ -1,15 +1,18 @@
 //! Reads boards from the contest's format, as people really save it. `docs/input.md` has the rules.
 
+mod alphabet;
+mod bgf;
 mod cells;
 mod diagnosis;
 pub(super) mod game_id;
 mod grammar;
+mod grid;
 mod headerless;
 
 use std::io::Read;
 
-use self::{diagnosis::NO_HEADER, grammar::Grammar};
-use super::{Board, Slide};
+use self::{alphabet::Symbols, diagnosis::NO_HEADER, grammar::Grammar};
+use super::{Board, Labels, Slide};
 use crate::text::{Notice, ReadError, Remedy};
 
 /// An iterator over the boards in a file. It stops after the closing zeros or the first error.
@@ -27,26 +30,67 @@ use crate::text::{Notice, ReadError, Remedy};
 /// ```
 pub struct Reader<R> {
     grammar: Grammar<R>,
-    is_grid: bool,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Headers,
+    Grid,
+    Grids,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of boards with headers, and of game IDs from Simon Tatham's Same Game.
+    /// A reader of boards with headers, of game IDs from Simon Tatham's Same Game, or of a `.bgf` file.
     pub fn new(source: R) -> Self {
-        Self { grammar: Grammar::new(source, false, Slide::Right), is_grid: false }
+        Self { grammar: Grammar::new(source, false, Slide::Right), layout: Layout::Headers }
     }
 
     /// A reader that accepts only the contest's exact layout and limits.
     pub fn strict(source: R) -> Self {
-        Self { grammar: Grammar::new(source, true, Slide::Right), is_grid: false }
+        Self { grammar: Grammar::new(source, true, Slide::Right), layout: Layout::Headers }
     }
 
     /// A reader of one board with no header, one row to a line.
     pub fn grid(source: R) -> Self {
-        Self { is_grid: true, ..Self::new(source) }
+        Self { layout: Layout::Grid, ..Self::new(source) }
     }
 
-    /// Makes boards slide this way. Those from game IDs always slide left.
+    /// A reader of boards with no header, and blank lines between them.
+    pub fn grids(source: R) -> Self {
+        Self { layout: Layout::Grids, ..Self::new(source) }
+    }
+
+    /// Takes any five or fewer symbols on a board for colours, as suits free order. A board that has
+    /// other than the standard ones gets them as its [`Labels`].
+    #[must_use]
+    pub fn with_any_symbols(mut self) -> Self {
+        self.grammar.cells.alphabet.symbols = Symbols::Any;
+        self
+    }
+
+    /// Takes just these symbols for colours.
+    #[must_use]
+    pub fn with_labels(mut self, labels: Labels) -> Self {
+        self.grammar.cells.alphabet.symbols = Symbols::Given(labels);
+        self
+    }
+
+    /// Takes `mark` for an empty cell, as well as `.`, `-` and `-1`.
+    #[must_use]
+    pub fn with_empty_mark(mut self, mark: &str) -> Self {
+        self.grammar.cells.alphabet.empty = Some(mark.to_owned());
+        self
+    }
+
+    /// Reads for Tatham's Same Game, whose colours 1 to 5 are blue, green, red, yellow and magenta.
+    #[must_use]
+    pub fn with_tatham_colours(mut self) -> Self {
+        self.grammar.cells.alphabet.is_tatham = true;
+        self
+    }
+
+    /// Makes boards slide this way. Those from game IDs and `.bgf` files always slide left.
     #[must_use]
     pub fn with_slide(mut self, slide: Slide) -> Self {
         self.grammar.slide = slide;
@@ -76,15 +120,17 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_case(&mut self) -> Result<Option<Board>, ReadError> {
-        let grammar = &mut self.grammar;
-        let board = if self.is_grid { grammar.grid() } else { grammar.case() };
-        let board = board.map_err(|error| diagnosis::diagnose(grammar, self.is_grid, error))?;
-        let is_first = board.is_some() && grammar.text.cases_read == 0;
-        if is_first
-            && !self.is_grid
-            && !grammar.text.is_in_lines
-            && headerless::is_misread(grammar)?
+        let (grammar, is_grid) = (&mut self.grammar, self.layout != Layout::Headers);
+        if grammar.text.cases_read == 0
+            && let Some(board) = grammar.binary()?
         {
+            return Ok(Some(board));
+        }
+        let board =
+            if is_grid { grammar.grid(self.layout == Layout::Grids) } else { grammar.case() };
+        let board = board.map_err(|error| diagnosis::diagnose(grammar, is_grid, error))?;
+        let is_first = board.is_some() && grammar.text.cases_read == 0;
+        if is_first && !is_grid && !grammar.text.is_in_lines && headerless::is_misread(grammar)? {
             let error = grammar.start.error("expected a header, found what may be a row");
             return Err(error.help(NO_HEADER).remedy(Remedy::Grid));
         }

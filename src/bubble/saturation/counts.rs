@@ -6,7 +6,8 @@ pub struct Counts(u64);
 
 impl Counts {
     pub const BITS: u32 = 40;
-    pub const MOST: u32 = u8::MAX as u32;
+    /// The most that the squares of a board's counts may add up to.
+    pub const MOST_SQUARES: u32 = u16::MAX as u32;
 
     pub fn new([a, b, c, d, e]: [u8; 5]) -> Self {
         Self(u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]))
@@ -44,7 +45,7 @@ impl Counts {
         Self(difference & !((is_below >> 7) * 0xff))
     }
 
-    /// The points if each rank went as one group.
+    /// The contest's points if each rank went as one group. No scoring without an ending gives more.
     #[inline(always)]
     pub fn potential(self) -> i32 {
         self.dot(self) - self.dot(Self::new([1; 5]))
@@ -58,7 +59,7 @@ impl Counts {
     }
 
     /// Multiplies like polynomials, with `other` reversed, so that one coefficient is the sum of
-    /// products. None overflows while this lot's total times the most of `other` fits 16 bits.
+    /// products. By the Cauchy-Schwarz inequality, none is above [`Self::MOST_SQUARES`].
     #[inline(always)]
     fn dot(self, other: Self) -> i32 {
         const EVEN: u64 = 0x00ff_00ff_00ff;

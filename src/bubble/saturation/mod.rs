@@ -33,8 +33,7 @@ use self::{
     worker::{POLL_INTERVAL, Pass, Worker},
 };
 use super::{
-    Scoring,
-    kernel::{Cells, Kernel},
+    kernel::{Bits, Kernel},
     position::Position,
     shared::Shared,
 };
@@ -62,10 +61,12 @@ pub struct Saturation<'a, K: Kernel> {
 }
 
 impl<'a, K: Kernel> Saturation<'a, K> {
-    /// There is none for a scoring with an ending, which does not add up column by column.
+    /// There is none for a scoring with an ending, which does not add up column by column, or for
+    /// so many bubbles of a colour that points would not fit an edge.
     pub fn new(root: Position<K>, shared: &'a Shared<'a>, memory: &'a [AtomicU64]) -> Option<Self> {
-        let is_served = shared.scorer.scoring == Scoring::Breaker
-            && root.tally.census.all().iter().all(|&count| count <= Counts::MOST)
+        let is_served = !shared.scorer.formula.has_ending()
+            && root.tally.census.all().iter().map(|count| count.pow(2)).sum::<u32>()
+                <= Counts::MOST_SQUARES
             && memory.len() >= Diagram::LEAST_WORDS;
         is_served.then(|| Self {
             root,
@@ -155,7 +156,7 @@ impl<'a, K: Kernel> Saturation<'a, K> {
             _ => Ok(()),
         };
         floor.fetch_max(shared.best_score(), Relaxed);
-        let levels = self.root.board.occupied().columns_in_use().count_ones() / 2;
+        let levels = self.root.board.occupied().lanes_in_use().count_ones();
         let parallel_levels =
             if threads > 1 { levels.saturating_sub(SERIAL_LEVELS).max(2) } else { 0 };
         let pass = Pass::new(diagram, shared, floor, poll, parallel_levels);
@@ -169,8 +170,9 @@ impl<'a, K: Kernel> Saturation<'a, K> {
 }
 
 fn only_position<K: Kernel>(worker: &mut Worker<'_>, position: &Position<K>) -> Result<Set, Halt> {
-    let ranks = [0, 1, 2, 3, 4].map(|rank| position.board.of_rank(rank).lanes());
-    let columns = (0..16).map(|x| Bubbles::from_ranks(ranks.map(|columns| columns[x])));
+    let ranks = [0, 1, 2, 3, 4].map(|rank| position.board.of_rank(rank));
+    let columns =
+        (0..K::COLUMNS).map(|x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x])));
     let mut rest = Set { node: Node::END, points: 0 };
     for bubbles in columns.rev().filter(|bubbles| !bubbles.is_empty()) {
         worker.emit(Edge { column: worker.diagram.columns.id(bubbles)?, rest });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use oorandom::Rand32;
 
 use super::{closure::Entry, column::NO_GROUP, *};
-use crate::bubble::{Monitor, Order, Rules, position::Scorer};
+use crate::bubble::{Monitor, Order, Rules, Scoring, position::Scorer};
 
 /// The ranks in each column, from the floor up. An emptied column keeps its place.
 type Grid = Vec<Vec<usize>>;
@@ -140,7 +140,8 @@ fn with_worker<T>(
     work: impl FnOnce(&mut Worker<'_>) -> T,
 ) -> T {
     let (scorer, monitor) = (Scorer::new(Rules::new(order, Scoring::Breaker)), Monitor::new());
-    let (shared, floor) = (Shared::new(&scorer, &monitor, None, false), AtomicI32::new(0));
+    let (shared, floor) =
+        (Shared::new(&scorer, &monitor, None, false, i32::MAX), AtomicI32::new(0));
     let pass = Pass::new(diagram, &shared, &floor, &|| Ok(()), 0);
     let result = pass.with_worker(work);
     pass.finish();

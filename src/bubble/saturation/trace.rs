@@ -32,7 +32,7 @@ struct Seed {
 #[derive(Clone, Copy)]
 struct Place {
     context: Context,
-    occupied: u8,
+    occupied: Cell,
 }
 
 impl Worker<'_> {
@@ -66,7 +66,7 @@ impl Worker<'_> {
             let (column, seed) = self.seed_for(&seeds, &place.context, &goal)?;
             let outer = Place {
                 context: self.context_after(&place.context, column),
-                occupied: place.occupied + u8::from(!column.is_empty()),
+                occupied: place.occupied + Cell::from(!column.is_empty()),
             };
             let columns = goal.columns.map(|columns| columns[1..].to_vec());
             let (rest, points) = self.source(seed.rest, outer, Goal { columns, ..goal }, moves)?;

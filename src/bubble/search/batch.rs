@@ -1,46 +1,34 @@
-//! Sixteen positions of the exact search, one in each SIMD lane of a vector.
+//! Positions of the exact search, one in each SIMD lane of a vector.
 
-use std::array;
-
-use super::{
-    boards::{Boards, Columns},
-    sleep_set::SleepSet,
-    tallies::Tallies,
-};
+use super::{boards::Boards, sleep_set::SleepSet, tallies::Tallies};
 use crate::bubble::{
-    kernel::{Cells, Kernel, Words},
+    kernel::{Bits, Kernel, LaneSet, MOST_LANES, Totals, Words},
     position::Position,
 };
-
-/// The positions on a batch.
-pub const LANES: usize = 16;
-
-/// Some of a batch's lanes, as bits.
-pub type LaneSet = u16;
 
 #[derive(Clone, Copy)]
 pub struct Batch<K: Kernel> {
     pub boards: Boards<K>,
     /// The groups still to be tried.
-    pub untried: Columns<K>,
+    pub untried: K::Columns,
     pub sleep_set: SleepSet<K>,
     pub tallies: Tallies<K>,
     /// The first rank that has a group.
-    pub rank: K::Cells,
+    pub rank: K::Words,
     /// Where the one untried move is a forced one, left over from the step before.
-    pub is_forced: K::Cells,
+    pub is_forced: K::Words,
     /// Where in the trail the last step to the position is: its low and high halves.
-    pub step: [K::Cells; 2],
+    pub step: [K::Words; 2],
 }
 
 impl<K: Kernel> Batch<K> {
     pub fn blank(kernel: K) -> Box<Self> {
-        let zero = kernel.splat(0);
+        let (zero, none) = (kernel.splat(0), kernel.no_columns());
         Box::new(Self {
-            boards: Boards { kernel, width: 0, planes: [[zero; 16]; 3] },
-            untried: [zero; 16],
-            sleep_set: SleepSet { cells: [zero; 16], joined: zero },
-            tallies: Tallies { census: [zero; 5], points: zero },
+            boards: Boards { kernel, width: 0, planes: [none; 3] },
+            untried: none,
+            sleep_set: SleepSet { cells: none, joined: zero },
+            tallies: Tallies { census: [zero; 5], points: K::Totals::from_words(zero) },
             rank: zero,
             is_forced: zero,
             step: [zero; 2],
@@ -53,7 +41,7 @@ impl<K: Kernel> Batch<K> {
         let (board, kernel) = (&position.board, self.boards.kernel);
         let (rank, in_turn) = board.in_turn();
         let untried = if is_free { board.in_groups() } else { in_turn };
-        self.boards.width = board.occupied().columns_in_use().count_ones() as usize / 2;
+        self.boards.width = board.occupied().lanes_in_use().count_ones() as usize;
         for x in self.boards.columns() {
             for (columns, plane) in self.boards.planes.iter_mut().zip(board.planes) {
                 columns[x] = kernel.splat(plane.lanes()[x]);
@@ -68,31 +56,33 @@ impl<K: Kernel> Batch<K> {
     }
 
     #[inline(always)]
-    pub fn steps(&self) -> [u32; LANES] {
-        let [low, high] = [self.step[0].lanes(), self.step[1].lanes()];
-        array::from_fn(|lane| u32::from(high[lane]) << 16 | u32::from(low[lane]))
+    pub fn step_in(&self, lane: usize) -> u32 {
+        u32::from(self.step[1].lanes()[lane]) << 16 | u32::from(self.step[0].lanes()[lane])
     }
 
+    /// Gives each of `lanes` the step that `change` makes of its number and its own.
     #[inline(always)]
-    pub fn set_steps(&mut self, steps: [u32; LANES]) {
-        let kernel = self.boards.kernel;
-        self.step = [
-            kernel.load(&steps.map(|step| step as u16)),
-            kernel.load(&steps.map(|step| (step >> 16) as u16)),
-        ];
+    pub fn change_steps(&mut self, lanes: LaneSet, mut change: impl FnMut(usize, u32) -> u32) {
+        let (kernel, [mut low, mut high]) = (self.boards.kernel, [[0; MOST_LANES]; 2]);
+        low[..K::Words::LANES].copy_from_slice(self.step[0].lanes());
+        high[..K::Words::LANES].copy_from_slice(self.step[1].lanes());
+        for lane in each(lanes) {
+            let step = change(lane, u32::from(high[lane]) << 16 | u32::from(low[lane]));
+            (low[lane], high[lane]) = (step as u16, (step >> 16) as u16);
+        }
+        self.step = [kernel.words(&low), kernel.words(&high)];
     }
 
-    /// Copies the lanes of `source` that `picks` names to this batch, except where `is_kept`, and
+    /// Copies the lanes of `source` that `picker` names to this batch, except where `is_kept`, and
     /// to all of `overflow`.
     #[inline(always)]
     pub fn take_from(
         &mut self,
         source: &Self,
-        picks: K::Cells,
-        is_kept: K::Cells,
+        picker: K::Words,
+        is_kept: K::Words,
         overflow: &mut Self,
     ) {
-        let picker = picks.picker();
         macro_rules! take {
             ($($field:tt)*) => {
                 overflow.$($field)* = source.$($field)*.pick(picker);
@@ -110,7 +100,12 @@ impl<K: Kernel> Batch<K> {
         for rank in 0..5 {
             take!(tallies.census[rank]);
         }
-        take!(tallies.points);
+        let ([low, high], [own_low, own_high]) =
+            (source.tallies.points.halves(), self.tallies.points.halves());
+        let (low, high) = (low.pick(picker), high.pick(picker));
+        overflow.tallies.points = K::Totals::from_halves(low, high);
+        self.tallies.points =
+            K::Totals::from_halves(is_kept.select(own_low, low), is_kept.select(own_high, high));
         take!(sleep_set.joined);
         take!(rank);
         take!(is_forced);
@@ -123,7 +118,7 @@ impl<K: Kernel> Batch<K> {
 #[inline(always)]
 pub fn each(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % MOST_LANES);
         lanes &= lanes.wrapping_sub(1);
         lane
     })

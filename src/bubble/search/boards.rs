@@ -1,52 +1,58 @@
-//! Sixteen boards side by side, one in each SIMD lane of a vector.
+//! Boards side by side, one in each SIMD lane of a vector.
 //!
 //! A [`Bitboard`](crate::bubble::position::Bitboard) spreads one board over a vector. Here
 //! a vector holds the same column of every board, so nothing crosses between lanes, and no step
 //! has to wait for an answer from the one before.
 
 use crate::bubble::{
-    kernel::{Cells, Kernel, Words},
+    kernel::{Bits, Kernel},
     position::{CODES, fall, first_four_ranks},
 };
-
-/// A set of cells on each board, by column.
-pub type Columns<K> = [<K as Kernel>::Cells; 16];
 
 #[derive(Clone, Copy)]
 pub struct Boards<K: Kernel> {
     pub kernel: K,
     /// The columns in use. Those from here on are never touched.
     pub width: usize,
-    pub planes: [Columns<K>; 3],
+    pub planes: [K::Columns; 3],
 }
 
 /// The first group of a set, on each board.
 pub struct First<K: Kernel> {
-    /// Its first cell, as one bit for the column and one for the height.
-    pub column: K::Cells,
-    pub height: K::Cells,
-    pub size: K::Cells,
+    /// Its first cell, as the number of the column and a bit for the height.
+    pub column: K::Words,
+    /// The [bit](Boards::next_bit) of that column.
+    pub column_bit: K::Words,
+    pub height: K::Words,
+    pub size: K::Words,
 }
 
 impl<K: Kernel> Boards<K> {
     #[inline(always)]
     pub fn columns(&self) -> std::ops::Range<usize> {
-        0..self.width.min(16)
+        0..self.width.min(K::COLUMNS)
+    }
+
+    /// The bit of the column after `x`, given that of `x`. On a wide board two columns share each of
+    /// the sixteen, and count as one.
+    #[inline(always)]
+    pub fn next_bit(x: usize, bit: K::Words) -> K::Words {
+        if (x + 1).is_multiple_of(K::COLUMNS / 16) { bit.up() } else { bit }
     }
 
     #[inline(always)]
-    fn column(&self, x: usize) -> [K::Cells; 3] {
+    fn column(&self, x: usize) -> [K::Words; 3] {
         [self.planes[0][x], self.planes[1][x], self.planes[2][x]]
     }
 
     #[inline(always)]
-    fn outside(&self, x: usize) -> [K::Cells; 3] {
+    fn outside(&self, x: usize) -> [K::Words; 3] {
         if x + 1 < self.columns().end { self.column(x + 1) } else { [self.kernel.splat(0); 3] }
     }
 
     /// The rank of the first bubble of `cells`.
     #[inline(always)]
-    pub fn first_rank(&self, cells: &Columns<K>) -> K::Cells {
+    pub fn first_rank(&self, cells: &K::Columns) -> K::Words {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
         let (mut is_seeking, mut code) = (kernel.splat(!0), [zero; 3]);
         for x in self.columns() {
@@ -66,17 +72,20 @@ impl<K: Kernel> Boards<K> {
 
     /// Writes to `group` the first group of `alike`, a set of whole groups of one colour.
     #[inline(always)]
-    pub fn first_group(&self, alike: &Columns<K>, group: &mut Columns<K>) -> First<K> {
+    pub fn first_group(&self, alike: &K::Columns, group: &mut K::Columns) -> First<K> {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
-        let mut first = First::<K> { column: zero, height: zero, size: zero };
+        let mut first = First::<K> { column: zero, column_bit: zero, height: zero, size: zero };
         let (mut is_seeking, mut bit) = (kernel.splat(!0), kernel.splat(1));
         for x in self.columns() {
             group[x] = alike[x].lowest() & is_seeking;
             first.height = first.height | group[x];
             is_seeking = is_seeking & alike[x].equals(zero);
-            bit = bit.plus(bit & is_seeking);
+            first.column = first.column.minus(is_seeking);
+            if (x + 1).is_multiple_of(K::COLUMNS / 16) {
+                bit = bit.plus(bit & is_seeking);
+            }
         }
-        first.column = bit;
+        first.column_bit = bit;
         // Groups mostly grow outwards and up, so the pass inwards seldom finds more.
         loop {
             let mut inner = zero;
@@ -105,7 +114,7 @@ impl<K: Kernel> Boards<K> {
     /// On the `chosen` boards, takes `cells` away, lets bubbles fall, and closes empty columns.
     /// Returns a bit for each column that may have changed.
     #[inline(always)]
-    pub fn remove(&mut self, cells: &Columns<K>, chosen: K::Cells) -> K::Cells {
+    pub fn remove(&mut self, cells: &K::Columns, chosen: K::Words) -> K::Words {
         let (kernel, zero) = (self.kernel, self.kernel.splat(0));
         let (mut changed, mut bit) = (zero, kernel.splat(1));
         let (mut has_gap, mut is_empty) = (zero, zero);
@@ -113,7 +122,7 @@ impl<K: Kernel> Boards<K> {
             let (mut column, cells) = (self.column(x), cells[x] & chosen);
             fall(&mut column, cells);
             [self.planes[0][x], self.planes[1][x], self.planes[2][x]] = column;
-            (changed, bit) = (changed | bit.without(cells.equals(zero)), bit.up());
+            (changed, bit) = (changed | bit.without(cells.equals(zero)), Self::next_bit(x, bit));
             let was_empty = std::mem::replace(&mut is_empty, (column[0] | column[1]).equals(zero));
             has_gap = has_gap | was_empty.without(is_empty);
         }
@@ -143,7 +152,7 @@ impl<K: Kernel> Boards<K> {
 
     /// Writes to `cells` the bubbles that are in groups, and returns the first rank that has any.
     #[inline(always)]
-    pub fn in_groups(&self, cells: &mut Columns<K>) -> K::Cells {
+    pub fn in_groups(&self, cells: &mut K::Columns) -> K::Words {
         let zero = self.kernel.splat(0);
         let (mut joined_inwards, mut ranks) = (zero, [zero; 4]);
         for x in self.columns() {
@@ -166,7 +175,7 @@ impl<K: Kernel> Boards<K> {
 
     /// Keeps only the bubbles of `rank` in `cells`, and counts them.
     #[inline(always)]
-    pub fn keep_rank(&self, cells: &mut Columns<K>, rank: K::Cells) -> K::Cells {
+    pub fn keep_rank(&self, cells: &mut K::Columns, rank: K::Words) -> K::Words {
         let mut count = self.kernel.splat(0);
         for x in self.columns() {
             cells[x] = cells[x] & self.of_rank(self.column(x), rank);
@@ -176,7 +185,7 @@ impl<K: Kernel> Boards<K> {
     }
 
     #[inline(always)]
-    fn of_rank(&self, column: [K::Cells; 3], rank: K::Cells) -> K::Cells {
+    fn of_rank(&self, column: [K::Words; 3], rank: K::Words) -> K::Words {
         let mut alike = self.kernel.splat(!0);
         for (plane, bits) in column.into_iter().enumerate() {
             let mut flip = self.kernel.splat(0);

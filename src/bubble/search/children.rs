@@ -1,42 +1,47 @@
 //! One step of the search: one more child for each position on a batch.
 
 use super::{
-    batch::{Batch, LANES, LaneSet, each},
+    batch::{Batch, each},
     sleep_set::Effect,
     stack::Stack,
     transposition::TableView,
 };
 use crate::bubble::{
-    kernel::{Cell, Cells, Fingerprint, Kernel, Lanes, Words},
+    kernel::{Bits, Cell, Fingerprint, Kernel, LaneSet, MOST_LANES, Totals, Words, fingerprint},
     position::{Play, Scorer},
     shared::Shared,
     trail::Step,
 };
 
-/// When no more boards than this have a forced move left, it is cheaper to make those moves on
-/// later batches than to take this whole batch through them.
-const MOST_DEFERRED: u32 = 1;
+/// When no more than one board in this many has a forced move left, it is cheaper to make those moves
+/// on later batches than to take this whole batch through them.
+const LANES_PER_DEFERRED: usize = 16;
+/// Fours of words in a board.
+const MOST_FOURS: usize = 3 * 32 / 4;
 
 /// Children in the lanes of their parents. Until they are claimed, they have their parents' steps.
 pub struct Children<K: Kernel> {
     batch: Box<Batch<K>>,
-    /// The first cell of each chosen group, as a bit for its column and a bit for its height.
-    choices: [Lanes; 2],
+    /// The first cell of each chosen group, as its column and a bit for its height.
+    choices: [K::Words; 2],
     /// Those whose move was forced, and so adds no step to the trail.
     forced: LaneSet,
     /// Those that have a move to try and may beat the best score.
     hopeful: LaneSet,
-    keys: [Fingerprint; LANES],
+    keys: [Fingerprint; MOST_LANES],
+    /// Room to turn the boards from columns into lanes.
+    fours: Box<[[u64; MOST_LANES]; MOST_FOURS]>,
 }
 
 impl<K: Kernel> Children<K> {
     pub fn new(kernel: K) -> Self {
         Self {
             batch: Batch::blank(kernel),
-            choices: [[0; 16]; 2],
+            choices: [kernel.splat(0); 2],
             forced: 0,
             hopeful: 0,
             keys: Default::default(),
+            fours: Box::default(),
         }
     }
 
@@ -52,7 +57,7 @@ impl<K: Kernel> Children<K> {
     ) -> LaneSet {
         let (scorer, kernel, best) = (shared.scorer, parents.boards.kernel, shared.best_score());
         let (zero, boards) = (kernel.splat(0), &parents.boards);
-        let mut group = [zero; 16];
+        let mut group = kernel.no_columns();
         let (rank, first) = if scorer.is_free {
             let (rank, mut alike) = (boards.first_rank(&parents.untried), parents.untried);
             boards.keep_rank(&mut alike, rank);
@@ -66,13 +71,9 @@ impl<K: Kernel> Children<K> {
             "every parent has a group to try"
         );
         self.forced = parents.is_forced.bitmask();
-        self.choices = [first.column.lanes(), first.height.lanes()];
+        self.choices = [first.column, first.height];
 
         let (child, mut left_to_try) = (&mut *self.batch, zero);
-        if child.boards.width > boards.width {
-            // Fingerprints cover all columns, so those of an earlier, wider board must go.
-            child.boards.planes = [[zero; 16]; 3];
-        }
         (child.boards.width, child.tallies, child.step) =
             (boards.width, parents.tallies, parents.step);
         for x in boards.columns() {
@@ -85,7 +86,7 @@ impl<K: Kernel> Children<K> {
         }
         child.rank = rank;
         let (effect, is_over, is_hopeful) =
-            play_on(child, first.size, first.column, kernel.mask(lanes), scorer, best);
+            play_on(child, first.size, first.column_bit, zero.mask_of(lanes), scorer, best);
 
         debug_assert!(
             !effect.keeps_turn.meets(child.is_forced),
@@ -110,10 +111,36 @@ impl<K: Kernel> Children<K> {
     /// Starts loading the table entries that [`Self::claim`] will need.
     #[inline(always)]
     pub fn look_ahead(&mut self, table: TableView<'_>) {
-        let (kernel, [a, b, c]) = (self.batch.boards.kernel, &self.batch.boards.planes);
-        let [a, b, c] = [K::Cells::transpose(a), K::Cells::transpose(b), K::Cells::transpose(c)];
+        let (boards, mut filled) = (&self.batch.boards, 0);
+        let zero = boards.kernel.splat(0);
+        for x in boards.columns().step_by(4) {
+            for plane in &boards.planes {
+                let mut four = [zero; 4];
+                for (words, x) in four.iter_mut().zip(x..x + 4) {
+                    *words = if x < boards.columns().end { plane[x] } else { zero };
+                }
+                K::Words::interleave(four, &mut self.fours[filled]);
+                filled += 1;
+            }
+        }
+        // A length that is known here makes the hash a few multiplications in line.
+        match filled {
+            ..=6 => self.hash::<6>(filled, table),
+            7..=9 => self.hash::<9>(filled, table),
+            10..=12 => self.hash::<12>(filled, table),
+            _ => self.hash::<MOST_FOURS>(filled, table),
+        }
+    }
+
+    #[inline(always)]
+    fn hash<const FOURS: usize>(&mut self, filled: usize, table: TableView<'_>) {
+        self.fours[filled.min(FOURS)..FOURS].fill([0; MOST_LANES]);
         for lane in each(self.hopeful) {
-            self.keys[lane] = kernel.fingerprint(&[a[lane], b[lane], c[lane]]);
+            let mut words = [0; FOURS];
+            for (word, four) in words.iter_mut().zip(self.fours.iter()) {
+                *word = four[lane];
+            }
+            self.keys[lane] = fingerprint(&words);
             table.prefetch(self.keys[lane]);
         }
     }
@@ -122,30 +149,33 @@ impl<K: Kernel> Children<K> {
     /// many those are, and how many the others are.
     #[inline(always)]
     pub fn claim(&mut self, table: TableView<'_>, stack: &mut Stack<K>) -> (u32, u32) {
-        let (points, bubbles) =
-            (self.batch.tallies.points.lanes(), self.batch.tallies.bubbles().lanes());
-        let (mut steps, mut claimed) = (self.batch.steps(), 0);
+        let ([low, high], bubbles, mut claimed) =
+            (self.batch.tallies.points.halves(), self.batch.tallies.bubbles(), 0);
         for lane in each(self.hopeful) {
+            let lane = lane % K::Words::LANES;
             debug_assert!(
-                (steps[lane] as usize) < stack.trail.len(),
+                (self.batch.step_in(lane) as usize) < stack.trail.len(),
                 "a parent's step is in the trail"
             );
-            let is_new = table.claim(self.keys[lane], points[lane], bubbles[lane]);
+            let high = if K::Totals::IS_LONG { u32::from(high.lanes()[lane]) << 16 } else { 0 };
+            let is_new = table.claim(
+                self.keys[lane],
+                high | u32::from(low.lanes()[lane]),
+                bubbles.lanes()[lane],
+            );
             claimed |= LaneSet::from(is_new) << lane;
         }
-        for lane in each(claimed & !self.forced) {
-            stack.trail.push(Step { choice: self.choice(lane), previous: steps[lane] });
-            steps[lane] = stack.trail.len() as u32 - 1;
-        }
-        self.batch.set_steps(steps);
+        let choices = &self.choices;
+        self.batch.change_steps(
+            claimed & !self.forced,
+            #[inline(always)]
+            |lane, previous| {
+                stack.trail.push(Step { choice: choice(choices, lane), previous });
+                stack.trail.len() as u32 - 1
+            },
+        );
         stack.push(&self.batch, claimed);
         (claimed.count_ones(), (self.hopeful ^ claimed).count_ones())
-    }
-
-    #[inline(always)]
-    fn choice(&self, lane: usize) -> Cell {
-        (self.choices[0][lane].trailing_zeros() * 16 + self.choices[1][lane].trailing_zeros())
-            as Cell
     }
 
     #[cold]
@@ -153,9 +183,9 @@ impl<K: Kernel> Children<K> {
         for lane in each(finished) {
             let score = self.batch.tallies.final_score(shared.scorer, lane);
             if score > shared.best_score() {
-                let previous = self.batch.steps()[lane];
+                let previous = self.batch.step_in(lane);
                 let last = match self.forced >> lane & 1 {
-                    0 => Step { choice: self.choice(lane), previous },
+                    0 => Step { choice: choice(&self.choices, lane), previous },
                     _ => trail[previous as usize],
                 };
                 shared.offer(Play { score, choices: last.choices(trail) });
@@ -164,18 +194,24 @@ impl<K: Kernel> Children<K> {
     }
 }
 
+#[inline(always)]
+fn choice<W: Words>([columns, heights]: &[W; 2], lane: usize) -> Cell {
+    columns.lanes()[lane % W::LANES] * 16
+        + heights.lanes()[lane % W::LANES].trailing_zeros() as Cell
+}
+
 /// Where `is_moving`, breaks the `size` bubbles in `untried` and then makes forced moves, until
 /// there is a choice, the game is over, it can't beat `best`, or it is deferred. Leaves the next
 /// moves in `untried`. Returns the effect, where the game is over, and where it may beat `best`.
 #[inline(always)]
 fn play_on<K: Kernel>(
     batch: &mut Batch<K>,
-    mut size: K::Cells,
-    first_column: K::Cells,
-    mut is_moving: K::Cells,
+    mut size: K::Words,
+    first_column: K::Words,
+    mut is_moving: K::Words,
     scorer: &Scorer,
     best: i32,
-) -> (Effect<K>, K::Cells, K::Cells) {
+) -> (Effect<K>, K::Words, K::Words) {
     let (kernel, chosen_rank) = (batch.boards.kernel, batch.rank);
     let (zero, one) = (kernel.splat(0), kernel.splat(1));
     let (mut columns_changed, mut has_passed) = (zero, zero);
@@ -189,7 +225,8 @@ fn play_on<K: Kernel>(
                 playable = playable | batch.untried[x];
             }
             let is_over = playable.equals(zero);
-            let is_hopeful = batch.tallies.may_beat(kernel, scorer, best, zero);
+            let is_hopeful =
+                batch.tallies.may_beat(kernel, scorer, best, K::Totals::from_words(zero));
             let keeps_turn = is_hopeful.without(is_over);
             return (Effect { first_column, columns_changed, keeps_turn }, is_over, is_hopeful);
         }
@@ -199,7 +236,8 @@ fn play_on<K: Kernel>(
         // Two or three bubbles, as in `Scorer::is_forced`.
         is_moving = is_moving & is_hopeful & size.down().equals(one);
         has_passed = has_passed | (is_moving & chosen_rank.minus_or_zero(batch.rank).equals(zero));
-        if is_moving.bitmask().count_ones() <= MOST_DEFERRED {
+        if is_moving.bitmask().count_ones() as usize <= K::Words::LANES.div_ceil(LANES_PER_DEFERRED)
+        {
             batch.is_forced = is_moving;
             let is_over = size.equals(zero);
             let keeps_turn =

@@ -1,4 +1,4 @@
-//! The exact search: depth-first branch and bound, over batches of sixteen positions.
+//! The exact search: depth-first branch and bound, over batches of positions.
 //!
 //! A position is searched by whichever thread first claims it in the transposition table, and again only if it
 //! is reached with more points. The proof is complete when no claimed position is left.
@@ -21,7 +21,7 @@ use rayon::Scope;
 use self::{children::Children, stack::Stack, transposition::TranspositionTable};
 use super::{position::Position, shared::Shared, trail::Step};
 use crate::{
-    bubble::kernel::{Cells, Kernel},
+    bubble::kernel::{Bits, Kernel},
     sync::lock,
 };
 

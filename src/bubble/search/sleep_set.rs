@@ -18,30 +18,30 @@
 //! before_cut              1 1 1 0 0 0    so a sleeps on, and b, which touches c, wakes
 //! ```
 
-use super::boards::{Boards, Columns};
-use crate::bubble::kernel::{Cells, Kernel, Words};
+use super::boards::Boards;
+use crate::bubble::kernel::{Bits, Kernel};
 
 /// What a move did on each board, with the forced moves after it. Columns are given as bits.
 pub struct Effect<K: Kernel> {
     /// The first column of the group that was chosen.
-    pub first_column: K::Cells,
-    pub columns_changed: K::Cells,
+    pub first_column: K::Words,
+    pub columns_changed: K::Words,
     /// Where the same colour has a choice again, and only earlier ones came between.
-    pub keeps_turn: K::Cells,
+    pub keeps_turn: K::Words,
 }
 
 /// On each board, groups whose effect is known to stay within certain columns.
 #[derive(Clone, Copy)]
 pub struct SleepSet<K: Kernel> {
-    pub cells: Columns<K>,
+    pub cells: K::Columns,
     /// A bit for each column that some group's effect shares with the column before it.
-    pub joined: K::Cells,
+    pub joined: K::Words,
 }
 
 impl<K: Kernel> SleepSet<K> {
     /// Notes that playing `group` on `boards` had `effect`.
     #[inline(always)]
-    pub fn add(&mut self, boards: &Boards<K>, group: &Columns<K>, effect: &Effect<K>) {
+    pub fn add(&mut self, boards: &Boards<K>, group: &K::Columns, effect: &Effect<K>) {
         let through_first = effect.first_column.and_below();
         let joined = effect.columns_changed.and_below().without(through_first);
         self.joined = self.joined | (joined & effect.keeps_turn);
@@ -60,7 +60,7 @@ impl<K: Kernel> SleepSet<K> {
         self.joined = earlier.joined & before_cut;
         for x in boards.columns() {
             self.cells[x] = earlier.cells[x] & (before_cut & bit).equals(bit);
-            bit = bit.up();
+            bit = Boards::<K>::next_bit(x, bit);
         }
     }
 }

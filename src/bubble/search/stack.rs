@@ -2,8 +2,11 @@
 
 use std::mem;
 
-use super::batch::{Batch, LANES, LaneSet, each};
-use crate::bubble::{kernel::Kernel, trail::Step};
+use super::batch::Batch;
+use crate::bubble::{
+    kernel::{Kernel, LaneSet, Words},
+    trail::Step,
+};
 
 /// The steps that a trail may gain before it is compacted.
 const TRAIL_SLACK: usize = 16 << 10;
@@ -39,20 +42,20 @@ impl<K: Kernel> Stack<K> {
     /// Adds these `lanes` of `source`.
     #[inline(always)]
     pub fn push(&mut self, source: &Batch<K>, lanes: LaneSet) {
-        debug_assert!(self.filled < LANES, "a batch leaves the top as soon as it is full");
-        let (kernel, start, mut picks) = (source.boards.kernel, self.filled, [0; LANES]);
-        for lane in each(lanes) {
-            picks[self.filled % LANES] = lane as u16;
-            self.filled += 1;
-        }
-        // Lanes that don't fit have wrapped round, to where they belong on the next batch.
-        let (mut next, is_kept) = (self.fresh_batch(), kernel.mask((1 << start) - 1));
-        self.top.take_from(source, kernel.load(&picks), is_kept, &mut next);
-        if self.filled < LANES {
+        debug_assert!(
+            self.filled < K::Words::LANES,
+            "a batch leaves the top as soon as it is full"
+        );
+        let (zero, start) = (source.boards.kernel.splat(0), self.filled);
+        self.filled += lanes.count_ones() as usize;
+        // Lanes that don't fit wrap round, to where they belong on the next batch.
+        let (mut next, is_kept) = (self.fresh_batch(), zero.mask_of((1 << start) - 1));
+        self.top.take_from(source, zero.picker(lanes, start), is_kept, &mut next);
+        if self.filled < K::Words::LANES {
             self.recycle(next);
         } else {
             self.full.push(mem::replace(&mut self.top, next));
-            self.filled -= LANES;
+            self.filled -= K::Words::LANES;
         }
     }
 
@@ -60,7 +63,7 @@ impl<K: Kernel> Stack<K> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Box<Batch<K>>, LaneSet)> {
         if let Some(batch) = self.full.pop() {
-            return Some((batch, LaneSet::MAX));
+            return Some((batch, K::Words::ALL_LANES));
         }
         let lanes = Some((1 << mem::take(&mut self.filled)) - 1).filter(|&lanes| lanes != 0)?;
         let next = self.fresh_batch();
@@ -107,8 +110,12 @@ impl<K: Kernel> Stack<K> {
     pub fn compact_trail(&mut self) {
         const DROPPED: u32 = Step::ROOT.previous;
         let mut new_numbers = vec![DROPPED; self.trail.len()];
-        let full = self.full.iter().flat_map(|batch| batch.steps());
-        for step in full.chain(self.top.steps().into_iter().take(self.filled)) {
+        let batches = self
+            .full
+            .iter()
+            .map(|batch| (batch, K::Words::LANES))
+            .chain([(&self.top, self.filled)]);
+        for step in batches.flat_map(|(batch, lanes)| (0..lanes).map(|lane| batch.step_in(lane))) {
             let mut at = step as usize;
             while new_numbers.get(at) == Some(&DROPPED) {
                 new_numbers[at] = 0;
@@ -132,7 +139,7 @@ impl<K: Kernel> Stack<K> {
         }
         self.trail.truncate(self.compact_length);
         for batch in self.full.iter_mut().chain([&mut self.top]) {
-            batch.set_steps(batch.steps().map(|step| renumber(step, &new_numbers)));
+            batch.change_steps(K::Words::ALL_LANES, |_, step| renumber(step, &new_numbers));
         }
     }
 }

@@ -1,38 +1,33 @@
-//! The scores of sixteen games, one in each SIMD lane of a vector.
+//! The scores of a batch of games, one in each SIMD lane of a vector.
 
 use crate::bubble::{
-    Board, Scoring,
-    kernel::{Cells, Kernel, Words},
+    kernel::{Bits, Kernel, Totals, Words},
     position::{Scorer, Tally},
 };
-
-/// The most that any board can score: all of one colour.
-const fn highest(scoring: Scoring, bonus: i32) -> i32 {
-    let (bubbles, [one, other]) = (Board::MAX_SIDE.pow(2) as i32, scoring.deductions());
-    (bubbles - one as i32) * (bubbles - other as i32) + bonus
-}
-
-// A total, and the best score plus one, must fit a lane.
-const _: () = assert!(highest(Scoring::Breaker, 0) < u16::MAX as i32);
-const _: () = assert!(highest(Scoring::SameGame, Scoring::CLEARING_BONUS) < u16::MAX as i32);
 
 #[derive(Clone, Copy)]
 pub struct Tallies<K: Kernel> {
     /// How many bubbles each rank has.
-    pub census: [K::Cells; 5],
-    pub points: K::Cells,
+    pub census: [K::Words; 5],
+    pub points: K::Totals,
 }
 
 impl<K: Kernel> Tallies<K> {
-    /// Sixteen of `tally`.
+    /// `tally` in every lane.
     pub fn repeat(kernel: K, tally: Tally) -> Self {
         let census = tally.census.all().map(|count| kernel.splat(count as u16));
-        Self { census, points: kernel.splat(tally.points as u16) }
+        Self {
+            census,
+            points: K::Totals::from_halves(
+                kernel.splat(tally.points as u16),
+                kernel.splat((tally.points >> 16) as u16),
+            ),
+        }
     }
 
     #[inline(always)]
-    pub fn add_move(&mut self, kernel: K, scorer: &Scorer, rank: K::Cells, size: K::Cells) {
-        self.points = self.points.plus(points(kernel, scorer, size));
+    pub fn add_move(&mut self, kernel: K, scorer: &Scorer, rank: K::Words, size: K::Words) {
+        self.points = self.points.add(points(kernel, scorer, size));
         for (count, other) in self.census.iter_mut().zip(0..) {
             *count = count.minus(size & rank.equals(kernel.splat(other)));
         }
@@ -45,61 +40,69 @@ impl<K: Kernel> Tallies<K> {
         &self,
         kernel: K,
         scorer: &Scorer,
-        rank: K::Cells,
-        in_turn: K::Cells,
-    ) -> K::Cells {
+        rank: K::Words,
+        in_turn: K::Words,
+    ) -> K::Totals {
         let mut count = kernel.splat(0);
         for (bubbles, other) in self.census.into_iter().zip(0..) {
             count = count | (bubbles & rank.equals(kernel.splat(other)));
         }
         let pair = kernel.splat(2);
         let smallest =
-            points(kernel, scorer, pair).plus(points(kernel, scorer, count.minus_or_zero(pair)));
+            points(kernel, scorer, pair).add(points(kernel, scorer, count.minus_or_zero(pair)));
         let largest =
-            points(kernel, scorer, in_turn).plus(points(kernel, scorer, count.minus(in_turn)));
-        points(kernel, scorer, count).minus_or_zero(smallest.plus(largest.minus_or_zero(smallest)))
+            points(kernel, scorer, in_turn).add(points(kernel, scorer, count.minus(in_turn)));
+        points(kernel, scorer, count).excess_over(smallest.add(largest.excess_over(smallest)))
     }
 
     /// Where the ceiling, as [`Tally::ceiling`] defines it, is above `best` even after this `loss`.
     #[inline(always)]
-    pub fn may_beat(&self, kernel: K, scorer: &Scorer, best: i32, loss: K::Cells) -> K::Cells {
-        let (mut ceiling, mut bonus) = (self.points, kernel.splat(scorer.clearing_bonus as u16));
+    pub fn may_beat(&self, kernel: K, scorer: &Scorer, best: i32, loss: K::Totals) -> K::Words {
+        let (mut ceiling, mut stranded) = (self.points, kernel.splat(0));
         for count in self.census {
-            ceiling = ceiling.plus(points(kernel, scorer, count));
-            bonus = bonus.without(count.equals(kernel.splat(1)));
+            ceiling = ceiling.add(points(kernel, scorer, count));
+            stranded = stranded.minus(count.equals(kernel.splat(1)));
         }
-        is_above(kernel, ceiling.plus(bonus).minus(loss), best)
+        ceiling.add(bonus(kernel, scorer, stranded)).excess_over(loss).above(best)
     }
 
     #[inline(always)]
-    pub fn bubbles(&self) -> K::Cells {
+    pub fn bubbles(&self) -> K::Words {
         let [a, b, c, d, e] = self.census;
         a.plus(b).plus(c).plus(d).plus(e)
     }
 
-    /// Where a game that is over may have ended above `best`: an ending adds only for an empty board.
+    /// Where a game that is over may have ended above `best`, if it had no penalty.
     #[inline(always)]
-    pub fn may_end_above(&self, kernel: K, scorer: &Scorer, best: i32) -> K::Cells {
-        let is_cleared = self.bubbles().equals(kernel.splat(0));
-        let bonus = kernel.splat(scorer.clearing_bonus as u16) & is_cleared;
-        is_above(kernel, self.points.plus(bonus), best)
+    pub fn may_end_above(&self, kernel: K, scorer: &Scorer, best: i32) -> K::Words {
+        self.points.add(bonus(kernel, scorer, self.bubbles())).above(best)
     }
 
     /// The total of one game, which is over.
     pub fn final_score(&self, scorer: &Scorer, game: usize) -> i32 {
         let left = self.census.map(|counts| counts.lanes()[game].into());
-        i32::from(self.points.lanes()[game]) + scorer.scoring.ending(left)
+        self.points.in_lane(game) + scorer.formula.ending(left)
     }
 }
 
-/// Where `totals` are above `best`, which may be negative.
+/// `Formula::points`, in each lane.
 #[inline(always)]
-fn is_above<K: Kernel>(kernel: K, totals: K::Cells, best: i32) -> K::Cells {
-    kernel.splat((best + 1).max(0) as u16).minus_or_zero(totals).equals(kernel.splat(0))
+fn points<K: Kernel>(kernel: K, scorer: &Scorer, size: K::Words) -> K::Totals {
+    let formula = &scorer.formula;
+    let mut one = size.minus_or_zero(kernel.splat(formula.deductions[0]));
+    let mut other = size.minus_or_zero(kernel.splat(formula.deductions[1]));
+    // Most scorings need no more, and the branch is always predicted.
+    if formula.multiplier > 1 || formula.is_linear {
+        one = one.times(kernel.splat(formula.multiplier)).without(size.equals(kernel.splat(1)));
+        other = other.least(kernel.splat(if formula.is_linear { 1 } else { u16::MAX }));
+    }
+    K::Totals::product(one, other)
 }
 
+/// `Formula::bonus_for`, in each lane.
 #[inline(always)]
-fn points<K: Kernel>(kernel: K, scorer: &Scorer, size: K::Cells) -> K::Cells {
-    let [one, other] = scorer.scoring.deductions();
-    size.minus_or_zero(kernel.splat(one)).times(size.minus_or_zero(kernel.splat(other)))
+fn bonus<K: Kernel>(kernel: K, scorer: &Scorer, left: K::Words) -> K::Totals {
+    let left = left.least(kernel.splat(scorer.formula.bonus_reach));
+    let lost = left.times(left).times(kernel.splat(scorer.formula.bonus_step));
+    K::Totals::from_words(kernel.splat(scorer.formula.bonus).minus(lost))
 }

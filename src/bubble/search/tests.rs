@@ -1,17 +1,20 @@
 //! The parts of the search, one by one.
 
-use std::{array, collections::BTreeSet, sync::atomic::AtomicU64};
+use std::{collections::BTreeSet, sync::atomic::AtomicU64};
 
+use fearless_simd::{Fallback, Simd};
 use oorandom::Rand32;
 
 use super::{
-    batch::{Batch, LANES, each},
+    batch::{Batch, each},
     stack::Stack,
     transposition::TranspositionTable,
 };
 use crate::bubble::{
     Board, Colour, Rules, Slide,
-    kernel::{self, Cell, Cells, Fingerprint, Kernel, Portable},
+    kernel::{
+        Bits, Cell, Cells, Fingerprint, InstructionSet, Kernel, KernelUser, Narrow, Wide, Words,
+    },
     position::{Position, Scorer},
     trail::Step,
 };
@@ -58,11 +61,15 @@ fn a_full_table_forgets_but_never_invents() {
     assert!(!table.view().claim(keys[999], 7, 50) && table.view().claim(keys[0], 7, 50));
 }
 
+type Portable = Narrow<Fallback>;
+const PORTABLE: Portable = Narrow(Fallback::new());
+const LANES: usize = <Portable as Kernel>::Words::LANES;
+
 type Plays = BTreeSet<(u16, Vec<Cell>)>;
 
 /// A stack of 100 positions on a random tree of steps, told apart by their points.
 fn random_stack() -> (Stack<Portable>, Plays) {
-    let (mut stack, mut random, mut plays) = (Stack::new(Portable), Rand32::new(1), Plays::new());
+    let (mut stack, mut random, mut plays) = (Stack::new(PORTABLE), Rand32::new(1), Plays::new());
     stack.trail.push(Step::ROOT);
     for length in 1..3000 {
         stack.trail.push(Step {
@@ -70,12 +77,12 @@ fn random_stack() -> (Stack<Portable>, Plays) {
             previous: random.rand_range(0..length),
         });
     }
-    let mut batch = Batch::blank(Portable);
+    let mut batch = Batch::blank(PORTABLE);
     for label in 0..100 {
         let step = random.rand_range(0..3000);
-        batch.tallies.points = Portable.splat(label);
-        batch.set_steps([step; LANES]);
-        stack.push(&batch, 1 << (label % 16));
+        batch.tallies.points = PORTABLE.splat(label);
+        batch.change_steps(!0 >> (32 - LANES), |_, _| step);
+        stack.push(&batch, 1 << (usize::from(label) % LANES));
         plays.insert((label, stack.trail[step as usize].choices(&stack.trail)));
     }
     (stack, plays)
@@ -84,7 +91,7 @@ fn random_stack() -> (Stack<Portable>, Plays) {
 fn drain(stack: &mut Stack<Portable>) -> Plays {
     let mut plays = Plays::new();
     while let Some((batch, lanes)) = stack.pop() {
-        let choices = |lane: usize| stack.trail[batch.steps()[lane] as usize].choices(&stack.trail);
+        let choices = |lane: usize| stack.trail[batch.step_in(lane) as usize].choices(&stack.trail);
         plays.extend(each(lanes).map(|lane| (batch.tallies.points.lanes()[lane], choices(lane))));
     }
     plays
@@ -100,55 +107,73 @@ fn compaction_shortens_the_trail_and_keeps_every_play() {
 
 #[test]
 fn splitting_gives_each_position_to_one_half() {
-    let ((mut stack, plays), mut other) = (random_stack(), Stack::new(Portable));
+    let ((mut stack, plays), mut other) = (random_stack(), Stack::new(PORTABLE));
     stack.split_into(&mut other);
     let (kept, given) = (drain(&mut stack), drain(&mut other));
     assert!(kept.is_disjoint(&given) && kept.len().abs_diff(given.len()) <= LANES);
     assert_eq!(&kept | &given, plays);
 }
 
-/// Plays sixteen games to the end, as bitboards and as one batch.
+/// Plays a batch of games to the end, as bitboards and as one batch.
 fn play_both_ways<K: Kernel>(kernel: K, rows: usize, columns: usize, colours: u32) {
     let (scorer, mut random) = (Scorer::new(Rules::default()), Rand32::new(rows as u64));
-    let mut games: [Position<K>; LANES] = array::from_fn(|_| {
+    let deal = |_| {
         let cell = |_| Some(Colour::ALL[random.rand_range(0..colours) as usize]);
         let cells: Vec<_> = (0..rows * columns).map(cell).collect();
         Position::new(kernel, &scorer, &Board::new(columns, &cells, Slide::Left).unwrap())
-    });
-    let by_column =
-        |sets: [K::Cells; LANES]| array::from_fn::<_, 16, _>(|x| sets.map(|set| set.lanes()[x]));
-    let planes_of = |games: &[Position<K>; LANES]| {
-        [0, 1, 2].map(|plane| by_column(games.map(|game| game.board.planes[plane])))
     };
-    let (mut boards, zero) = (Batch::blank(kernel).boards, kernel.splat(0));
-    (boards.width, boards.planes) =
-        (columns, planes_of(&games).map(|plane| plane.map(|column| kernel.load(&column))));
+    let mut games: Vec<Position<K>> = (0..K::Words::LANES).map(deal).collect();
+    let lanes_at =
+        |sets: &[K::Cells], x: usize| sets.iter().map(|set| set.lanes()[x]).collect::<Vec<_>>();
+    let compare = |batch: &K::Columns, sets: Vec<K::Cells>| {
+        (0..columns).for_each(|x| assert_eq!(batch[x].lanes(), lanes_at(&sets, x)))
+    };
+    let plane_of = |games: &[Position<K>], plane: usize| {
+        games.iter().map(|game| game.board.planes[plane]).collect::<Vec<_>>()
+    };
+    let mut boards = Batch::blank(kernel).boards;
+    boards.width = columns;
+    for (plane, x) in (0..3).flat_map(|plane| (0..columns).map(move |x| (plane, x))) {
+        boards.planes[plane][x] = kernel.words(&lanes_at(&plane_of(&games, plane), x));
+    }
     for _ in 0..rows * columns / 2 {
-        let (mut in_turn, mut group) = ([zero; 16], [zero; 16]);
+        let (mut in_turn, mut group) = (kernel.no_columns(), kernel.no_columns());
         let rank = boards.in_groups(&mut in_turn);
-        assert_eq!(in_turn.map(Cells::lanes), by_column(games.map(|game| game.board.in_groups())));
+        compare(&in_turn, games.iter().map(|game| game.board.in_groups()).collect());
         boards.keep_rank(&mut in_turn, rank);
-        assert_eq!(in_turn.map(Cells::lanes), by_column(games.map(|game| game.board.in_turn().1)));
+        compare(&in_turn, games.iter().map(|game| game.board.in_turn().1).collect());
 
         let size = boards.first_group(&in_turn, &mut group).size;
-        let groups = games
-            .map(|game| game.groups().next(&scorer, &game.board).map_or(zero, |group| group.cells));
-        assert_eq!(group.map(Cells::lanes), by_column(groups));
-        assert_eq!(size.lanes(), groups.map(|group| group.count() as u16));
+        let first = |game: &Position<K>| {
+            game.groups()
+                .next(&scorer, &game.board)
+                .map_or(game.board.lowest_rows(0), |group| group.cells)
+        };
+        let groups: Vec<_> = games.iter().map(first).collect();
+        compare(&group, groups.clone());
+        assert!(size.lanes().iter().copied().eq(groups.iter().map(|group| group.count() as u16)));
 
         boards.remove(&group, kernel.splat(!0));
         games.iter_mut().zip(groups).for_each(|(game, group)| game.board.remove(group));
-        assert_eq!(boards.planes.map(|plane| plane.map(Cells::lanes)), planes_of(&games));
+        (0..3).for_each(|plane| compare(&boards.planes[plane], plane_of(&games, plane)));
     }
 }
 
 #[test]
 fn a_batch_and_a_bitboard_follow_the_same_rules() {
-    for (rows, columns, colours) in
-        [(16, 16, 5), (16, 11, 3), (2, 16, 2), (1, 16, 3), (16, 1, 2), (7, 7, 4)]
-    {
-        play_both_ways(Portable, rows, columns, colours);
-        #[cfg(target_arch = "x86_64")]
-        kernel::Avx2::detect().inspect(|&avx2| play_both_ways(avx2, rows, columns, colours));
+    struct BothWays;
+
+    impl KernelUser for BothWays {
+        type Output = ();
+
+        fn with<S: Simd>(self, simd: S) {
+            for (rows, columns, colours) in
+                [(16, 16, 5), (16, 11, 3), (2, 16, 2), (1, 16, 3), (16, 1, 2), (7, 7, 4)]
+            {
+                play_both_ways(Narrow(simd), rows, columns, colours);
+                play_both_ways(Wide(simd), rows, 2 * columns, colours);
+            }
+        }
     }
+    assert!(InstructionSet::ALL.iter().flat_map(|set| set.run(BothWays)).count() > 0);
 }

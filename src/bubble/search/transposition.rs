@@ -21,33 +21,35 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 /// The `data` word of a slot.
 ///
 /// ```text
-///  63            25 24     16 15     0
-/// | 39 bits of key | bubbles | points |
+///  63            31 30     21 20     0
+/// | 33 bits of key | bubbles | points |
 /// ```
 ///
-/// Points so far are never negative, and at most 256 x 255. No entry has 0 bubbles.
+/// Points so far are never negative, and at most [`Kernel::MOST_POINTS`](crate::bubble::kernel::Kernel::MOST_POINTS).
+/// No entry has 0 bubbles.
 #[derive(Clone, Copy)]
 struct Data(u64);
 
 impl Data {
-    const KEY: u64 = !0 << 25;
+    const KEY: u64 = !0 << 31;
+    const POINTS_BITS: u32 = 21;
     /// Entries whose bubbles differ by no more than this are about as good.
     const SLACK: u64 = 16;
 
     #[inline(always)]
-    fn new(key: Fingerprint, bubbles: u16, points: u16) -> Self {
-        debug_assert!((1..=256).contains(&bubbles));
-        Self(key.1 & Self::KEY | u64::from(bubbles) << 16 | u64::from(points))
+    fn new(key: Fingerprint, bubbles: u16, points: u32) -> Self {
+        debug_assert!((1..=512).contains(&bubbles) && points >> Self::POINTS_BITS == 0);
+        Self(key.1 & Self::KEY | u64::from(bubbles) << Self::POINTS_BITS | u64::from(points))
     }
 
     #[inline(always)]
-    fn points(self) -> u16 {
-        self.0 as u16
+    fn points(self) -> u32 {
+        self.0 as u32 % (1 << Self::POINTS_BITS)
     }
 
     #[inline(always)]
     fn bubbles(self) -> u64 {
-        (self.0 & !Self::KEY) >> 16
+        (self.0 & !Self::KEY) >> Self::POINTS_BITS
     }
 }
 
@@ -122,7 +124,7 @@ impl TableView<'_> {
     /// Takes on a position, unless it was already taken on with at least as many points. Whoever
     /// gets `true` must see that it is searched, or else that the attempt fails.
     #[inline(always)]
-    pub fn claim(self, key: Fingerprint, points: u16, bubbles: u16) -> bool {
+    pub fn claim(self, key: Fingerprint, points: u32, bubbles: u16) -> bool {
         let (bucket, data) = (&self.buckets[self.index(key)], Data::new(key, bubbles, points));
         let entry = [data.0, data.0 ^ key.0];
         let mut least = u64::MAX;

@@ -6,9 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::builder::PossibleValuesParser;
 use dropsolve::{
     bubble::{
-        self, Board, Method, Monitor, Order, Rules, Scoring, Slide, Solution, Solver, Stats, Writer,
+        self, Board, InstructionSet, Method, Monitor, Order, Scoring, Solution, Solver, Stats,
+        Writer,
     },
     draw::Filmstrip,
     record::Record,
@@ -18,7 +20,8 @@ use indicatif::{HumanBytes, HumanCount};
 use crate::cli::{
     console::{self, Answers},
     failure::{Exit, Failure, Result},
-    input::{self, Batch, Boards},
+    game_options::GameOptions,
+    input::{self, Batch},
     interrupt, limits,
     options::{Format, InputOptions, OutputOptions, Threads, parse_time},
     painter::Painter,
@@ -30,36 +33,22 @@ const MIN_MEMORY: usize = 1 << 20;
 
 const AFTER_HELP: &str = "\
 Colours are 0 red, 1 green, 2 blue, 3 yellow and 4 purple, or R G B Y P.
+In free order, any five symbols will do.
 A score that is not proven best says so, and makes the exit status 3.
 
 Examples:
   dropsolve bubble boards.in
   dropsolve bubble boards.in --time-limit 2s --memory 48M --stats
   dropsolve bubble --grid board.txt --moves --show
-  dropsolve bubble boards.in --order free --scoring samegame";
+  dropsolve bubble --game samegame --grid board.json --time-limit 5s";
 
 /// Find the highest score that each Bubble Breaker board allows
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
+#[command(mut_arg("strict", |strict| strict.conflicts_with_all(["grid", "grids", "colours", "empty"])))]
 pub struct Args {
-    /// Read one board with no header, one row a line
-    #[arg(long, conflicts_with = "strict")]
-    grid: bool,
-
-    /// The order in which colours must go, such as pybgr, or `free` [default: rgbyp]
-    #[arg(long)]
-    order: Option<Order>,
-
-    /// `breaker`: X(X-1) a move; `samegame`: (X-2)^2, and a bonus or penalty [default: breaker]
-    #[arg(long)]
-    scoring: Option<Scoring>,
-
-    /// Which way columns move when one empties: `right` or `left`
-    #[arg(long, value_name = "WAY", default_value = "right")]
-    slide: Slide,
-
     /// Settle for the best play found after this long on a board, such as 2s, 500ms or `none`
-    /// [default: none, or 10s with --order free]
+    /// [default: none, or 10s in free order]
     #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
     time_limit: Option<TimeLimit>,
 
@@ -71,12 +60,19 @@ pub struct Args {
     #[arg(long, value_enum)]
     method: Option<MethodName>,
 
-    /// Report each board's work, time, memory and method on standard error
+    /// The vector instructions to search with
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = PossibleValuesParser::new(["auto"].into_iter().chain(InstructionSet::ALL.iter().map(|set| set.name()))))]
+    kernel: String,
+
+    /// Report each board's work, time, memory, kernel and method on standard error
     #[arg(long)]
     stats: bool,
 
     #[command(flatten)]
     threads: Threads,
+
+    #[command(flatten)]
+    game: GameOptions,
 
     #[command(flatten)]
     input: InputOptions,
@@ -102,11 +98,12 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         console::set_quiet(self.output.quiet);
         self.output.check(&[
-            ("--order", self.order.is_some()),
-            ("--scoring", self.scoring.is_some()),
+            ("--order", self.game.order.is_some()),
+            ("--scoring", self.game.scoring.is_some()),
             ("--time-limit", self.time_limit.is_some()),
             ("--memory", self.memory.is_some()),
             ("--method", self.method.is_some()),
+            ("--kernel", self.kernel != "auto"),
             ("--stats", self.stats),
         ])?;
         match self.output.format {
@@ -116,12 +113,11 @@ impl Args {
     }
 
     fn read(&self, sink: impl FnMut(Batch<Board>) -> Result) -> Result {
-        let format = Boards { is_grid: self.grid, is_strict: self.input.strict, slide: self.slide };
-        input::read_all(&format, &self.input, sink)
+        input::read_all(&self.game.format(self.input.strict), &self.input, sink)
     }
 
     fn print_cases(&self) -> Result {
-        let mut writer = Writer::new(Answers).with_slide(self.slide);
+        let mut writer = Writer::new(Answers).with_slide(self.game.slide());
         self.read(|batch| {
             batch
                 .cases
@@ -135,6 +131,7 @@ impl Args {
 
     fn solve(&self) -> Result<Exit> {
         self.threads.start()?;
+        self.game.note_traps();
         let (mut solver, painter) = (self.solver()?, Painter::new(&self.output.pictures)?);
         let (done, mut exit, monitor) = (AtomicU64::new(0), Exit::Success, solver.monitor());
         interrupt::cancels(solver.monitor());
@@ -158,13 +155,9 @@ impl Args {
         Ok(exit)
     }
 
-    fn rules(&self) -> Rules {
-        Rules::new(self.order.unwrap_or_default(), self.scoring.unwrap_or_default())
-    }
-
     fn solver(&self) -> Result<Solver> {
         let memory = self.memory.unwrap_or(Solver::DEFAULT_MEMORY);
-        let solver = Solver::with_memory(self.rules(), memory).map_err(|error| {
+        let solver = Solver::with_memory(self.game.rules(), memory).map_err(|error| {
             Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
         })?;
         let solver = solver.with_method(match self.method {
@@ -172,7 +165,14 @@ impl Args {
             Some(MethodName::Search) => Method::Search,
             Some(MethodName::Saturate) => Method::Saturate,
         });
-        let default_limit = (self.order == Some(Order::FREE)).then_some(FREE_PLAY_TIME);
+        let solver = match InstructionSet::ALL.iter().find(|set| set.name() == self.kernel) {
+            Some(&set) => solver.with_instruction_set(set).map_err(|error| {
+                Failure::usage(error)
+                    .help(format_args!("the fastest that it has is {}", InstructionSet::fastest()))
+            })?,
+            None => solver,
+        };
+        let default_limit = (self.game.rules().order == Order::FREE).then_some(FREE_PLAY_TIME);
         Ok(match self.time_limit.map_or(default_limit, |limit| limit.0) {
             Some(limit) => solver.with_time_limit(limit),
             None => solver,
@@ -180,13 +180,22 @@ impl Args {
     }
 
     fn print(&self, case: u64, board: &Board, solution: &Solution, painter: &Painter) -> Result {
-        let (rules, mut text) = (self.rules(), Vec::with_capacity(64));
+        let (rules, mut text) = (self.game.rules(), Vec::with_capacity(64));
         if self.output.format == Format::Jsonl {
             Record::of_board(case, board, rules, solution)
                 .write_line(&mut text)
                 .map_err(Failure::printing)?;
         } else {
-            writeln!(text, "Case {case}: {}", solution.score).map_err(Failure::printing)?;
+            let clearable = match (rules.scoring == Scoring::Clear)
+                .then(|| solution.shows_clearable(board, rules.scoring))
+            {
+                None => "",
+                Some(Some(true)) => " (can be cleared: yes)",
+                Some(Some(false)) => " (can be cleared: no, proven)",
+                Some(None) => " (can be cleared: unknown)",
+            };
+            writeln!(text, "Case {case}: {}{clearable}", solution.score)
+                .map_err(Failure::printing)?;
             if self.output.moves {
                 console::indent(bubble::describe(board, rules, &solution.moves), &mut text);
             }
@@ -208,11 +217,13 @@ fn cancel_if_reader_goes(search: Monitor) {
         .spawn(move || console::wait_for_reader_to_go().then(|| search.cancel()));
 }
 
-fn describe(Stats { positions, memo_hits, nodes, time, memory, method, .. }: Stats) -> String {
+fn describe(
+    Stats { positions, memo_hits, nodes, time, memory, method, instruction_set, .. }: Stats,
+) -> String {
     let (seconds, memory) = (time.as_secs_f64(), HumanBytes(memory as u64));
     let method = if method == Method::Saturate { "saturation" } else { "search" };
     format!(
-        "{positions} positions, {memo_hits} memo hits, time {seconds:.3} s, memory {memory}, {nodes} diagram nodes, ended by {method}"
+        "{positions} positions, {memo_hits} memo hits, time {seconds:.3} s, memory {memory}, {nodes} diagram nodes, {instruction_set} kernel, ended by {method}"
     )
 }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use dropsolve::{
-    bubble::{self, Board, Slide},
+    bubble::{self, Board, Labels, Slide},
     rtetris::{self, Hand, PieceOrder, Pit},
     text::{InputError, Notice, ReadError, Remedy},
 };
@@ -56,20 +56,44 @@ case_readers!(rtetris::Hand, bubble::Board);
 
 #[derive(Clone, Default)]
 pub struct Boards {
-    pub is_grid: bool,
-    pub is_strict: bool,
+    pub layout: Layout,
     pub slide: Slide,
+    pub labels: Option<Labels>,
+    pub takes_any_symbols: bool,
+    pub empty_mark: Option<String>,
+    pub is_tatham: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Layout {
+    #[default]
+    Headers,
+    Strict,
+    Grid,
+    Grids,
 }
 
 impl CaseFormat for Boards {
     type Case = Board;
 
     fn reader<R: Read>(&self, source: R) -> impl CaseReader<Board> {
-        let reader = match (self.is_grid, self.is_strict) {
-            (true, _) => bubble::Reader::grid(source),
-            (false, true) => bubble::Reader::strict(source),
-            (false, false) => bubble::Reader::new(source),
+        let mut reader = match self.layout {
+            Layout::Headers => bubble::Reader::new(source),
+            Layout::Strict => return bubble::Reader::strict(source).with_slide(self.slide),
+            Layout::Grid => bubble::Reader::grid(source),
+            Layout::Grids => bubble::Reader::grids(source),
         };
+        if let Some(labels) = &self.labels {
+            reader = reader.with_labels(labels.clone());
+        } else if self.takes_any_symbols {
+            reader = reader.with_any_symbols();
+        }
+        if let Some(mark) = &self.empty_mark {
+            reader = reader.with_empty_mark(mark);
+        }
+        if self.is_tatham {
+            reader = reader.with_tatham_colours();
+        }
         reader.with_slide(self.slide)
     }
 
@@ -147,6 +171,10 @@ fn starts_well<T>(mut reader: impl Iterator<Item = Result<T, ReadError>>) -> boo
 fn flag_for(remedy: Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::Grid => "pass --grid".to_owned(),
+        Remedy::Grids => "pass --grids".to_owned(),
+        Remedy::Colours => {
+            "pass a --game, or --colours with your symbols, such as --colours 12345".to_owned()
+        }
         Remedy::Headers => "leave out --grid".to_owned(),
         Remedy::SlideLeft => "pass --slide left".to_owned(),
         Remedy::SlideRight => "pass --slide right".to_owned(),

@@ -16,7 +16,7 @@ use dropsolve::text::{Notice, ReadError};
 
 use self::{format::CaseReader, inbox::Inbox};
 pub use self::{
-    format::{Boards, CaseFormat, Hands},
+    format::{Boards, CaseFormat, Hands, Layout},
     inbox::Batch,
     source::Source,
 };
@@ -163,6 +163,9 @@ pub fn tell(file: &str, notices: Vec<Notice>) {
     for notice in notices {
         match notice {
             Notice::TrailingData { .. } => console::warn(format_args!("{file}: {notice}")),
+            Notice::GameId { .. } => {
+                console::note(format_args!("{file}: {notice}: for that, pass --game tatham"))
+            }
             _ => console::note(format_args!("{file}: {notice}")),
         }
     }

@@ -1,0 +1,159 @@
+//! A board with no header: plain rows, a list in brackets, or a Markdown table.
+//!
+//! A row ends at a closing bracket, and at the end of a line unless it is in inner brackets. A board
+//! ends at a blank line, or at a bracket that closes round several rows.
+
+use std::io::Read;
+
+use super::grammar::Grammar;
+use crate::{
+    bubble::Board,
+    text::{Notice, ReadError, Remedy, Span, Token},
+};
+
+#[derive(Default)]
+struct Progress {
+    rows: usize,
+    columns: usize,
+    /// Where the latest cell ends.
+    end: Span,
+    /// For each bracket that is open, the rows before it.
+    brackets: Vec<usize>,
+    is_closed: bool,
+}
+
+impl<R: Read> Grammar<R> {
+    /// The next board. Unless there may be `several`, it must be the only one.
+    pub fn grid(&mut self, several: bool) -> Result<Option<Board>, ReadError> {
+        // With no header to count by, nothing else would show that a cell is missing.
+        (self.text.scanner.is_table, self.size) = (true, None);
+        self.cells.clear();
+        let mut grid = Progress::default();
+        while let Some(token) = self
+            .next_grid
+            .take()
+            .map_or_else(|| self.text.scanner.next(), |token| Ok(Some(token)))?
+        {
+            if token.starts_line && grid.brackets.len() < 2 {
+                self.end_row(&mut grid)?;
+            }
+            if grid.is_closed
+                || token.follows_blank_line && grid.brackets.is_empty() && grid.rows > 0
+            {
+                if !several {
+                    let found = if token.follows_blank_line {
+                        "a blank line above this row"
+                    } else {
+                        "more after its last bracket"
+                    };
+                    let error = token.span.error(format_args!("expected one board, found {found}"));
+                    return Err(error.help("there may be several boards").remedy(Remedy::Grids));
+                }
+                self.next_grid = Some(token);
+                break;
+            }
+            self.take(&token, &mut grid)?;
+        }
+        self.end_row(&mut grid)?;
+        let (rows, columns, here) = (grid.rows, grid.columns, self.text.scanner.here());
+        match (rows, grid.brackets.is_empty()) {
+            (_, false) => {
+                return Err(here
+                    .error("expected a closing bracket, found the end of the input")
+                    .cut_short());
+            }
+            (0, _) if self.text.cases_read > 0 => return Ok(None),
+            (0, _) => return Err(here.error("expected a board, found an empty input")),
+            _ => {}
+        }
+        let board = self.cells.board(columns, self.slide)?;
+        self.text.notices.extend((!several).then_some(Notice::GridSize { rows, columns }));
+        Ok(Some(board))
+    }
+
+    fn take(
+        &mut self,
+        token @ Token { span, .. }: &Token,
+        grid: &mut Progress,
+    ) -> Result<(), ReadError> {
+        match span.text() {
+            b"[" | b"(" | b"{" if grid.brackets.len() == 2 => {
+                return Err(span
+                    .error("expected a cell, found a third level of brackets")
+                    .help("put a blank line between boards, and no brackets round them all"));
+            }
+            b"[" | b"(" | b"{" => {
+                self.end_row(grid)?;
+                grid.brackets.push(grid.rows);
+            }
+            b"]" | b")" | b"}" => {
+                self.end_row(grid)?;
+                let before = grid.brackets.pop().ok_or_else(|| {
+                    span.error("expected a cell, found a bracket that closes nothing")
+                })?;
+                grid.is_closed = grid.brackets.is_empty() && grid.rows > before + 1;
+            }
+            _ if self.is_markdown_rule(token, grid.rows) => self.text.scanner.skip_rest(),
+            _ => {
+                let (start, before) = (grid.rows * grid.columns, self.cells.len());
+                let is_string = span.is_quoted() && !grid.brackets.is_empty() && before == start;
+                let is_followed =
+                    self.text.scanner.ahead().next().is_some_and(|next| !is_bracket(&next));
+                self.cells.add_to_row(
+                    span,
+                    start,
+                    !is_string && (before > start || is_followed || grid.brackets.len() == 2),
+                )?;
+                grid.end = self.text.scanner.here();
+                if self.cells.len() - start > Board::MAX_COLUMNS && grid.rows == 0 {
+                    let message =
+                        format_args!("expected 1 to {} columns, found more", Board::MAX_COLUMNS);
+                    return Err(self.cells.span(Board::MAX_COLUMNS).error(message));
+                }
+                if is_string && self.cells.len() > before + 1 {
+                    self.end_row(grid)?;
+                }
+            }
+        }
+        // Indentation in a program says nothing of empty cells.
+        if is_bracket(span) || !grid.brackets.is_empty() {
+            self.text.scanner.indent = None;
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, grid: &mut Progress) -> Result<(), ReadError> {
+        let start = grid.rows * grid.columns;
+        if self.cells.len() == start {
+            return Ok(());
+        }
+        if grid.rows == Board::MAX_ROWS {
+            return Err(self
+                .cells
+                .span(start)
+                .error(format_args!("expected 1 to {} rows, found more", Board::MAX_ROWS)));
+        }
+        (grid.rows, grid.columns) =
+            (grid.rows + 1, if grid.rows == 0 { self.cells.len() } else { grid.columns });
+        self.size = Some([grid.rows, grid.columns]);
+        self.cells.check_row(grid.end.clone(), grid.rows, grid.columns)
+    }
+
+    /// Whether this is the line of dashes under a Markdown table's first row. Single dashes can be a
+    /// row of empty cells instead, but not under a bubble.
+    fn is_markdown_rule(&self, first: &Token, rows: usize) -> bool {
+        let line = || [first.span.clone()].into_iter().chain(self.text.scanner.ahead());
+        first.starts_line
+            && rows <= 1
+            && first.span.line_text().contains(&b'|')
+            && line().all(|cell| {
+                cell.text().contains(&b'-') && cell.text().iter().all(|byte| b"-:".contains(byte))
+            })
+            && (self.cells.cells.iter().any(Option::is_some)
+                || line().any(|cell| cell.text().len() > 1))
+    }
+}
+
+fn is_bracket(token: &Span) -> bool {
+    matches!(token.text(), [byte] if b"[](){}".contains(byte))
+}
