@@ -29,8 +29,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `record` | JSON records, and their replay |
-//! | `draw` | Filmstrips of a play, as text and as SVG |
-//! | `deal` | Seeded random hands and boards |
+//! | `draw` | Filmstrips of a play, as text and as SVG, and graphs of transitions |
+//! | `deal` | Seeded hands and boards, at random or to catch wrong solutions |
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

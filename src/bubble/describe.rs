@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Game, Move, Rules};
+use super::{Board, Game, Hint, Move, Rules};
 use crate::wording::{count, numbered};
 
 /// Lines that give the rules, each of `moves` as far as they are legal, and any ending.
@@ -49,5 +49,13 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.with_name(self.colour.name()))
+    }
+}
+
+impl Hint {
+    /// As in "Break 3 red at row 4, column 3: 6 points, and 10 in all (proven)".
+    pub fn describe(&self, board: &Board) -> String {
+        let proof = if self.score.is_proven() { "proven" } else { "best found, not proven" };
+        format!("{}, and {} in all ({proof})", self.first.describe(board), self.score.points())
     }
 }

@@ -1,5 +1,7 @@
 //! The rules played out on a plain grid of cells, with none of the search's bit tricks.
 
+use std::collections::HashSet;
+
 use super::{Board, Colour, Move, Rules};
 
 /// A game in progress. It is slow and obvious, to replay solutions and to draw them.
@@ -41,11 +43,14 @@ impl Game {
 
     /// A move for each group that may be broken now, named by its first cell in reading order.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let is_first = |&(row, column): &(usize, usize)| {
-            self.group(row, column).iter().min() == Some(&(row, column))
-        };
-        let firsts = self.cells().filter(is_first);
-        firsts.filter_map(|(row, column)| self.clone().play(row, column).ok()).collect()
+        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
+        for (row, column) in self.cells() {
+            if !seen.contains(&(row, column)) {
+                seen.extend(self.group(row, column));
+                moves.extend(self.clone().play(row, column));
+            }
+        }
+        moves
     }
 
     /// As [`Game::play`], at the cell that `chosen` names. The move returned is the one made.
@@ -92,8 +97,9 @@ impl Game {
         is_over.then(|| self.points + self.rules.scoring.formula().ending(left))
     }
 
-    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        let cells_in = |row| (1..=self.board.columns()).map(move |column| (row, column));
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let columns = self.board.columns();
+        let cells_in = move |row| (1..=columns).map(move |column| (row, column));
         (1..=self.board.rows()).flat_map(cells_in)
     }
 

@@ -21,6 +21,7 @@ mod deal;
 mod describe;
 mod engine;
 mod game;
+mod hints;
 mod kernel;
 mod legend;
 mod monitor;
@@ -36,6 +37,9 @@ mod solver;
 mod trail;
 mod write;
 
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use self::beam::train;
 #[cfg(feature = "deal")]
 pub use self::deal::deal;
 pub use self::{
@@ -43,6 +47,7 @@ pub use self::{
     colour::Colour,
     describe::describe,
     game::{Game, IllegalMove},
+    hints::Hint,
     kernel::{InstructionSet, UnavailableKernel},
     legend::{LabelError, Labels},
     monitor::Monitor,

@@ -92,3 +92,13 @@ pub struct Stats {
     /// What the search and the beam ran on.
     pub instruction_set: InstructionSet,
 }
+
+impl Stats {
+    /// Counts the work of another search on the same board's behalf.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.memo_hits += other.memo_hits;
+        self.nodes += other.nodes;
+        self.memory = self.memory.max(other.memory);
+    }
+}

@@ -3,8 +3,9 @@
 use std::{fmt, io, iter, time::Duration};
 
 use super::{
-    Board, InstructionSet, Method, Monitor, Rules, Solution, UnavailableKernel,
+    Board, Hint, InstructionSet, Method, Monitor, Rules, Solution, UnavailableKernel,
     engine::{Engine, HeadStart, Settings},
+    hints,
 };
 
 /// Solves boards on rayon's threads. Keep it for many boards: it reuses its memory.
@@ -44,8 +45,13 @@ impl Solver {
     /// a large board in free play will never have.
     #[must_use]
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.settings.time_limit = Some(limit);
+        self.set_time_limit(limit);
         self
+    }
+
+    /// As [`Solver::with_time_limit`], for a solver that is in use.
+    pub fn set_time_limit(&mut self, limit: Duration) {
+        self.settings.time_limit = Some(limit);
     }
 
     /// Proves scores by this method, instead of [`Method::Auto`].
@@ -85,6 +91,20 @@ impl Solver {
     /// Solves one board with all threads.
     pub fn solve(&mut self, board: &Board) -> Solution {
         self.engine.solve(board, &self.settings, HeadStart::default())
+    }
+
+    /// Solves one board, and ranks each of its legal first moves, best first, all within the time limit.
+    ///
+    /// ```
+    /// use dropsolve::bubble::{Order, Rules, Score, Scoring, Solver};
+    ///
+    /// let mut solver = Solver::new(Rules::new(Order::FREE, Scoring::Breaker))?;
+    /// let (_, hints) = solver.solve_with_hints(&"RGR RGR".parse()?);
+    /// assert_eq!(hints.iter().map(|hint| hint.score).collect::<Vec<_>>(), [14, 6, 6].map(Score::Proven));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_with_hints(&mut self, board: &Board) -> (Solution, Vec<Hint>) {
+        hints::solve(&mut self.engine, board, &self.settings)
     }
 
     /// The solutions of `boards`, in order, worked out as they are asked for.

@@ -61,6 +61,13 @@ pub fn indent(lines: impl IntoIterator<Item = String>, text: &mut Vec<u8>) {
     lines.into_iter().for_each(|line| text.extend(format!("  {line}\n").bytes()));
 }
 
+/// Adds `hints` to `text`, under a heading.
+pub fn list_hints(hints: impl ExactSizeIterator<Item = String>, text: &mut Vec<u8>) {
+    let heading =
+        if hints.len() == 0 { "There is no legal first move." } else { "First moves, best first:" };
+    indent([heading.to_owned()].into_iter().chain(hints.map(|hint| format!("- {hint}"))), text);
+}
+
 pub fn flush() -> Result {
     answers().flush().map_err(Failure::printing)
 }

@@ -20,7 +20,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::{
-    commands::{bubble, check, deal, dump, generate, manual, pieces, replay, rtetris, verify},
+    commands::{
+        bubble, check, deal, dump, generate, manual, pieces, play, replay, rtetris, verify,
+    },
     failure::{Exit, Failure, Result},
 };
 
@@ -51,6 +53,7 @@ struct Cli {
 enum Command {
     Rtetris(rtetris::Args),
     Bubble(bubble::Args),
+    Play(play::Args),
     Replay(replay::Args),
     Generate(generate::Args),
     Dump(dump::Args),
@@ -97,6 +100,7 @@ impl Command {
         match self {
             Self::Rtetris(args) => args.run(),
             Self::Bubble(args) => args.run(),
+            Self::Play(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Dump(args) => args.run(),

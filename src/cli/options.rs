@@ -47,6 +47,10 @@ pub struct OutputOptions {
     #[arg(long)]
     pub moves: bool,
 
+    /// Rank every legal first move by the best result after it
+    #[arg(long)]
+    pub hints: bool,
+
     #[command(flatten)]
     pub pictures: PictureOptions,
 
@@ -57,14 +61,19 @@ pub struct OutputOptions {
 
 impl OutputOptions {
     pub fn needs_moves(&self) -> bool {
-        self.moves || self.format == Format::Jsonl || self.pictures.are_wanted()
+        self.moves || self.hints || self.format == Format::Jsonl || self.pictures.are_wanted()
     }
 
     /// Refuses options that the format has no use for. `for_solving` names a game's own options
     /// that only matter to a solver, each with whether it was given.
     pub fn check(&self, for_solving: &[(&str, bool)]) -> Result {
         let show = ("--show", self.pictures.show);
-        let for_plays = [show, ("--moves", self.moves), ("--svg", self.pictures.svg.is_some())];
+        let for_plays = [
+            show,
+            ("--moves", self.moves),
+            ("--hints", self.hints),
+            ("--svg", self.pictures.svg.is_some()),
+        ];
         let (useless, reason) = match self.format {
             Format::Text => return Ok(()),
             Format::Jsonl => (vec![show], "jsonl, which prints only records"),

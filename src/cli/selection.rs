@@ -6,6 +6,10 @@ use std::{ops::RangeInclusive, str::FromStr};
 pub struct Selection(Vec<RangeInclusive<u64>>);
 
 impl Selection {
+    pub fn only(case: u64) -> Self {
+        Self(vec![case..=case])
+    }
+
     pub fn contains(&self, case: u64) -> bool {
         self.0.iter().any(|range| range.contains(&case))
     }

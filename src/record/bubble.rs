@@ -8,7 +8,7 @@ use super::{
     replay::{BadField, Play, Replay, bad_field, confirm, coordinate},
 };
 use crate::{
-    bubble::{Board, Colour, Game, Labels, Move, Order, Rules, Scoring, Slide, Solution},
+    bubble::{Board, Colour, Game, Hint, Labels, Move, Order, Rules, Scoring, Slide, Solution},
     wording::count,
 };
 
@@ -31,6 +31,18 @@ pub struct BoardRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     clearable: Option<serde_json::Value>,
     moves: Vec<RecordedMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hints: Option<Vec<RecordedHint>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a hint")]
+struct RecordedHint {
+    row: u8,
+    column: u8,
+    size: u16,
+    score: i32,
+    proven: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,7 +62,7 @@ struct RecordedMove {
 }
 
 impl BoardRecord {
-    pub fn new(case: u64, board: &Board, rules: Rules, solution: &Solution) -> Self {
+    pub fn new(case: u64, board: &Board, rules: Rules, moves: &[Move]) -> Self {
         let record = |next: &Move| RecordedMove {
             row: next.row.into(),
             column: next.column.into(),
@@ -69,17 +81,34 @@ impl BoardRecord {
             order: Some(Text(rules.order)),
             scoring: Some(Text(board.rules_under(rules).scoring)),
             slide: Some(Text(board.slide())),
+            score: None,
+            proven: None,
+            clearable: None,
+            moves: moves.iter().map(record).collect(),
+            hints: None,
+        }
+    }
+
+    pub fn solved(case: u64, board: &Board, rules: Rules, solution: &Solution) -> Self {
+        let clearable = || {
+            solution
+                .shows_clearable(board, rules.scoring)
+                .map_or("unknown", |is_so| if is_so { "yes" } else { "no" })
+                .into()
+        };
+        Self {
             score: Some(solution.score.points().into()),
             proven: Some(solution.score.is_proven().into()),
-            clearable: (rules.scoring == Scoring::Clear).then(|| {
-                match solution.shows_clearable(board, rules.scoring) {
-                    Some(true) => "yes".into(),
-                    Some(false) => "no".into(),
-                    None => "unknown".into(),
-                }
-            }),
-            moves: solution.moves.iter().map(record).collect(),
+            clearable: (rules.scoring == Scoring::Clear).then(clearable),
+            ..Self::new(case, board, rules, &solution.moves)
         }
+    }
+
+    pub fn with_hints(self, hints: &[Hint]) -> Self {
+        let record = |&Hint { first: Move { row, column, size, .. }, score, .. }: &Hint| {
+            RecordedHint { row, column, size, score: score.points(), proven: score.is_proven() }
+        };
+        Self { hints: Some(hints.iter().map(record).collect()), ..self }
     }
 
     pub fn replay(&self) -> Result<Replay, BadField> {

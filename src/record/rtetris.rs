@@ -8,7 +8,7 @@ use super::{
     replay::{BadField, Play, Replay, bad_field, confirm, coordinate},
 };
 use crate::{
-    rtetris::{Game, Hand, Move, Outcome, Piece, Pit, Profile, Solution},
+    rtetris::{Game, Hand, Hint, Move, Piece, Pit, Profile, Solution},
     wording::count,
 };
 
@@ -24,6 +24,17 @@ pub struct HandRecord {
     won: Option<bool>,
     lines: Option<i64>,
     moves: Vec<RecordedMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hints: Option<Vec<RecordedHint>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a hint")]
+struct RecordedHint {
+    rotation: u8,
+    column: u8,
+    won: bool,
+    lines: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +60,7 @@ struct RecordedMove {
 }
 
 impl HandRecord {
-    pub fn new(case: u64, start: Profile, hand: &Hand, solution: &Solution) -> Self {
-        let lines =
-            if let Outcome::Won { lines } = solution.outcome { Some(lines.into()) } else { None };
+    pub fn new(case: u64, start: Profile, hand: &Hand, moves: &[Move]) -> Self {
         let record = |drop: &Move| RecordedMove {
             piece: Some(drop.piece.letter()),
             rotation: drop.rotation.into(),
@@ -65,10 +74,27 @@ impl HandRecord {
             pit: Some(PitSize { width: start.pit().width(), height: start.pit().height() }),
             start: Some(start.heights().to_vec()),
             hand: Text(hand.clone()),
-            won: Some(lines.is_some()),
-            lines,
-            moves: solution.moves.iter().map(record).collect(),
+            won: None,
+            lines: None,
+            moves: moves.iter().map(record).collect(),
+            hints: None,
         }
+    }
+
+    pub fn solved(case: u64, start: Profile, hand: &Hand, solution: &Solution) -> Self {
+        let lines = solution.outcome.lines().map(i64::from);
+        Self { won: Some(lines.is_some()), lines, ..Self::new(case, start, hand, &solution.moves) }
+    }
+
+    pub fn with_hints(self, hints: &[Hint]) -> Self {
+        let record =
+            |&Hint { first: Move { rotation, column, .. }, outcome }: &Hint| RecordedHint {
+                rotation,
+                column,
+                won: outcome.lines().is_some(),
+                lines: outcome.lines(),
+            };
+        Self { hints: Some(hints.iter().map(record).collect()), ..self }
     }
 
     pub fn replay(&self) -> Result<Replay, BadField> {

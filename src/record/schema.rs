@@ -32,7 +32,7 @@ impl Record {
         hand: &rtetris::Hand,
         solution: &rtetris::Solution,
     ) -> Self {
-        Self(Either::Hand(HandRecord::new(case, start, hand, solution)))
+        Self(Either::Hand(HandRecord::solved(case, start, hand, solution)))
     }
 
     /// The record of a solved board.
@@ -42,7 +42,45 @@ impl Record {
         rules: bubble::Rules,
         solution: &bubble::Solution,
     ) -> Self {
-        Self(Either::Board(BoardRecord::new(case, board, rules, solution)))
+        Self(Either::Board(BoardRecord::solved(case, board, rules, solution)))
+    }
+
+    /// The record of some moves of a hand. It claims no result, so they need not finish the game.
+    pub fn of_drops(
+        case: u64,
+        start: rtetris::Profile,
+        hand: &rtetris::Hand,
+        moves: &[rtetris::Move],
+    ) -> Self {
+        Self(Either::Hand(HandRecord::new(case, start, hand, moves)))
+    }
+
+    /// The same for a board.
+    pub fn of_breaks(
+        case: u64,
+        board: &bubble::Board,
+        rules: bubble::Rules,
+        moves: &[bubble::Move],
+    ) -> Self {
+        Self(Either::Board(BoardRecord::new(case, board, rules, moves)))
+    }
+
+    /// Adds hints to the record of a hand. That of a board stays as it is.
+    #[must_use]
+    pub fn with_hand_hints(self, hints: &[rtetris::Hint]) -> Self {
+        match self.0 {
+            Either::Hand(record) => Self(Either::Hand(record.with_hints(hints))),
+            Either::Board(_) => self,
+        }
+    }
+
+    /// Adds hints to the record of a board. That of a hand stays as it is.
+    #[must_use]
+    pub fn with_board_hints(self, hints: &[bubble::Hint]) -> Self {
+        match self.0 {
+            Either::Board(record) => Self(Either::Board(record.with_hints(hints))),
+            Either::Hand(_) => self,
+        }
     }
 
     /// The case's number in the input that it came from, if the record gives it.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Hand, Move, Piece, Solution};
+use super::{Hand, Hint, Move, Piece, Solution};
 use crate::wording::{count, numbered};
 
 /// A numbered line for each move.
@@ -48,5 +48,17 @@ impl fmt::Display for Move {
             )?,
         }
         if cleared == 0 { Ok(()) } else { write!(f, ": removes {}", count(cleared, "line")) }
+    }
+}
+
+/// As in "Drop O in columns 1-2, and win with 3 lines in all (proven)".
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.outcome.lines() {
+            Some(lines) => {
+                write!(f, "{}, and win with {} in all (proven)", self.first, count(lines, "line"))
+            }
+            None => write!(f, "{}, and lose (proven)", self.first),
+        }
     }
 }

@@ -32,7 +32,7 @@ pub use self::{
     piece::{Piece, PieceError, PieceOrder},
     pit::{Pit, PitError, Profile},
     read::{Reader, read_answers},
-    solver::{Layer, Method, Outcome, Solution, Solver},
+    solver::{Hint, Layer, Method, Outcome, Solution, Solver},
     table::{Damage, Paths, Survival, Table, TableError, Transition},
     write::Writer,
 };

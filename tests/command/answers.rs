@@ -127,3 +127,21 @@ fn layers_are_counted_and_listed() {
         format!("{{\"case\":1,\"turn\":1,\"piece\":\"O\",\"count\":4,\"profiles\":{profiles}}}\n")
     );
 }
+
+#[test]
+fn hints_have_the_documented_form_and_replay() {
+    let board = run("bubble --game breaker --hints --format jsonl", "1 4 0 1 1 0").clean();
+    assert!(
+        board.ends_with(
+            "\"hints\":[{\"row\":1,\"column\":2,\"size\":2,\"score\":4,\"proven\":true}]}\n"
+        ),
+        "{board}"
+    );
+    let hand = run("rtetris --hand OS --start 0,0,4,4,4,5 --hints --format jsonl", "").clean();
+    assert!(
+        hand.contains("\"hints\":[{\"rotation\":0,\"column\":1,\"won\":true,\"lines\":2}"),
+        "{hand}"
+    );
+    assert_eq!(run("replay", board + &hand).clean().lines().count(), 2);
+    assert!(run("rtetris --hand S --hints", "").clean().contains("no legal first move"));
+}

@@ -35,6 +35,10 @@ fn bad_arguments_are_named_and_give_exit_2() {
         ("deal rtetris --kind nasty", "late-loss"),
         ("deal rtetris --kind overhang --length 1", "found no `overhang` hand"),
         ("deal bubble --rows 5-3", "--rows"),
+        ("play bubble", "needs a terminal"),
+        ("play bubble --columns 33", "1 to 32 columns"),
+        ("play rtetris samples/rtetris.in --case 2", "no case 2"),
+        ("bubble --format input --hints", "--hints cannot be used"),
         ("check rtetris", "COMMAND"),
         ("deal bubble --colours 6", "--colours"),
     ] {
@@ -46,7 +50,7 @@ fn bad_arguments_are_named_and_give_exit_2() {
 fn help_has_examples_and_draws_the_pieces() {
     for command in [
         "", "rtetris", "bubble", "replay", "generate", "dump", "verify", "deal", "check", "pieces",
-        "man",
+        "play", "man",
     ] {
         assert!(run(&format!("{command} --help"), "").clean().contains("\nExample"), "{command}");
     }

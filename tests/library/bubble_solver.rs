@@ -152,6 +152,21 @@ proptest! {
         check(&[low_board], free, 1, 1 << 20)?;
     }
 
+    #[test]
+    fn hints_match_brute_force(board in board_with(26), rules in prop_oneof![fixed_rules(), free_rules()]) {
+        let (solution, hints) = Solver::with_memory(rules, 1 << 20).unwrap().solve_with_hints(&board);
+        prop_assert_eq!(replay(&board, rules, &solution), brute_force(&board, rules));
+        prop_assert_eq!(hints.len(), Game::new(board.clone(), rules).legal_moves().len());
+        prop_assert!(hints.is_sorted_by_key(|hint| -hint.score.points()));
+        for hint in hints {
+            let mut game = Game::new(board.clone(), rules);
+            game.play_move(hint.first).unwrap();
+            prop_assert_eq!(hint.score, Score::Proven(game.points() + brute_force(game.board(), rules).points()));
+            prop_assert!(hint.rest.iter().all(|&next| game.play_move(next).is_ok()));
+            prop_assert_eq!(game.final_score(), Some(hint.score.points()));
+        }
+    }
+
     /// Too large for brute force. In the least memory, diagrams are collected and then outgrow it.
     #[test]
     fn the_methods_agree(
@@ -239,6 +254,9 @@ fn a_search_that_is_cut_short_claims_no_proof() {
             Solver::with_memory(rules, 4 << 20).unwrap().with_time_limit(limit).solve(board);
         assert!(!replay(board, rules, &solution).is_proven());
         assert!(solution.stats.memory <= 4 << 20);
+        let (solution, hints) =
+            Solver::new(rules).unwrap().with_time_limit(limit).solve_with_hints(board);
+        assert_eq!(replay(board, rules, &solution), Score::BestFound(hints[0].score.points()));
     }
 }
 

@@ -103,6 +103,17 @@ proptest! {
     }
 
     #[test]
+    fn hints_match_brute_force((table, start) in any_small_game(), hand in "[IJLOSTZ]{1,12}") {
+        let pit = plain::rtetris::Pit::of_height(table.pit().height());
+        let lines = |drop: plain::rtetris::Drop| pit.best(&drop.next, &hand[1..]).1.map(|lines| lines + u32::from(drop.cleared));
+        let drops = pit.drops(start.heights(), hand.chars().next().unwrap());
+        let mut expected: Vec<_> = drops.into_iter().map(|drop| (drop.rotation, drop.column, lines(drop))).collect();
+        expected.sort_by_key(|hint| std::cmp::Reverse(hint.2));
+        let hints = Solver::new(table).with_start(start).unwrap().hints(&hand.parse().unwrap()).unwrap();
+        prop_assert!(hints.iter().map(|hint| (hint.first.rotation, hint.first.column, hint.outcome.lines())).eq(expected));
+    }
+
+    #[test]
     fn the_methods_agree_on_long_contest_hands(
         start in any_profile(Pit::CONTEST),
         hands in vec(any_hand(), 1..20),

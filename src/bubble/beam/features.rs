@@ -2,238 +2,243 @@
 //!
 //! The saved bubbles join up as the others go, so most counts are about what keeps the others
 //! from going: above all, lone bubbles with no prospect of a partner. Any change here calls for
-//! training the networks again.
+//! training the networks again, and a test fails until that is done.
 
+use super::survey::{FALLS, Survey};
 use crate::bubble::{
     kernel::{Bits, Cells, Kernel},
-    position::{Bitboard, Rank},
-    position::{Position, Scorer},
+    position::{Bitboard, Position, Rank, Scorer},
 };
 
-pub const FEATURES: usize = 48;
-pub type Features = [f32; FEATURES];
+pub const FEATURES: usize = 96;
+/// What a feature is at its usual size.
+pub const UNIT: i32 = 64;
+pub type Features = [i16; FEATURES];
 
-/// A count, and a size that is usual for it.
-type Feature = (u32, u32);
+/// The colours that are being kept for large groups.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    pub saved: Option<Rank>,
+    pub second: Rank,
+}
+
+struct Counter {
+    features: Features,
+    filled: usize,
+}
+
+impl Counter {
+    /// Adds a number, given a power of two that is usual for it.
+    #[inline(always)]
+    fn add(&mut self, number: u32, usual: u32) {
+        self.features[self.filled] = if usual <= UNIT as u32 {
+            number * (UNIT as u32 / usual)
+        } else {
+            number / (usual / UNIT as u32)
+        } as i16;
+        self.filled += 1;
+    }
+
+    #[inline(always)]
+    fn count(&mut self, cells: impl Cells, usual: u32) {
+        self.add(cells.count(), usual);
+    }
+}
 
 #[inline(always)]
-pub fn features<K: Kernel>(
-    scorer: &Scorer,
-    position: &Position<K>,
-    saved: Option<Rank>,
-) -> Features {
-    let survey = Survey::new(&position.board, saved);
-    let mut all = [(0, 1); FEATURES];
-    all[..9].copy_from_slice(&survey.totals(scorer, position));
-    all[9..17].copy_from_slice(&survey.saved_colour(scorer));
-    all[17..25].copy_from_slice(&survey.other_colours());
-    all[25..35].copy_from_slice(&survey.lone_places());
-    all[35..42].copy_from_slice(&survey.near_partners());
-    all[42..].copy_from_slice(&survey.far_partners(position));
-    let mut scaled = [0.0; FEATURES];
-    for (scaled, (count, usual)) in scaled.iter_mut().zip(all) {
-        *scaled = count as i32 as f32 * (1.0 / usual as f32);
-    }
-    scaled
+pub fn features<K: Kernel>(scorer: &Scorer, position: &Position<K>, kept: Kept) -> Features {
+    let (survey, mut counter) =
+        (Survey::new(&position.board, kept.saved), Counter { features: [0; FEATURES], filled: 0 });
+    counter.totals(scorer, position, kept);
+    counter.saved_colour(&position.board, &survey);
+    counter.second_colour(&position.board, &survey, kept.second);
+    counter.other_colours(&position.board, &survey);
+    counter.lone_bubbles(&survey);
+    debug_assert_eq!(counter.filled, FEATURES);
+    counter.features
 }
 
-/// The sets of bubbles that the counts are made from.
-struct Survey<'a, K: Kernel> {
-    board: &'a Bitboard<K>,
-    saved: K::Cells,
-    others: K::Cells,
-    /// Bubbles that match the one above them, and those that match the one outside them.
-    vertical: K::Cells,
-    horizontal: K::Cells,
-    lone_saved: K::Cells,
-    /// The others, split by whether they are in a group.
-    lone: K::Cells,
-    movable: K::Cells,
-    /// Cells that no move of the others would disturb, nor their neighbours at the sides.
-    still: K::Cells,
-}
-
-impl<'a, K: Kernel> Survey<'a, K> {
+impl Counter {
     #[inline(always)]
-    fn new(board: &'a Bitboard<K>, saved: Option<Rank>) -> Self {
-        let saved = match saved {
-            Some(rank) => board.of_rank(rank),
-            None => board.lowest_rows(0),
-        };
-        let ([vertical, horizontal], all_lone) = (board.joints(), board.lone());
-        let others = board.occupied().without(saved);
-        let (lone_saved, lone, movable) =
-            (all_lone & saved, all_lone & others, others.without(all_lone));
-        let still = (movable | movable.beside()).under_lowest();
-        Self { board, saved, others, vertical, horizontal, lone_saved, lone, movable, still }
-    }
-
-    #[inline(always)]
-    fn totals(&self, scorer: &Scorer, position: &Position<K>) -> [Feature; 9] {
-        let (occupied, others) = (self.board.occupied(), self.others.count());
-        let saved_potential = scorer.points(self.saved.count());
-        [
-            (1, 1),
-            // Tells the scorings apart.
-            (scorer.points(2) as u32, 2),
-            (scorer.bonus(position.tally.census) as u32, 1000),
-            (saved_potential as u32, 3000),
-            ((position.tally.potential - saved_potential) as u32, 4000),
-            (others, 64),
-            (others.min(24), 24),
-            (lanes(occupied), 12),
-            // How jagged the surface is.
-            ((occupied ^ occupied.inward()).count(), 24),
-        ]
-    }
-
-    #[inline(always)]
-    fn saved_colour(&self, scorer: &Scorer) -> [Feature; 8] {
-        let (saved, mut largest, mut groups) = (self.saved, 0, 0);
-        // While the others far outnumber them, the saved bubbles' groups say little and cost much.
-        if 2 * saved.count() > self.others.count() {
-            let mut grouped = saved.without(self.lone_saved);
-            while !grouped.is_empty() {
-                let group = self.board.group_at(grouped.first(), grouped);
-                (grouped, largest, groups) =
-                    (grouped ^ group, group.count().max(largest), groups + 1);
-            }
+    fn totals<K: Kernel>(&mut self, scorer: &Scorer, position: &Position<K>, kept: Kept) {
+        let census = position.tally.census;
+        let (saved, second) =
+            (kept.saved.map_or(0, |rank| census.of(rank)), census.of(kept.second));
+        let (others, mut squares, mut colours, mut scarce) = (census.total() - saved, 0, 0, 0);
+        for count in census.all() {
+            squares += count * count;
+            colours += u32::from(count > 0);
+            scarce += u32::from((1..=3).contains(&count));
         }
-        [
-            (saved.count(), 48),
-            (scorer.points(largest) as u32, 3000),
-            (groups, 4),
-            (lanes(saved), 12),
-            (self.lone_saved.count(), 8),
-            ((saved & self.vertical).count(), 16),
-            ((saved & self.horizontal).count(), 16),
-            ((saved & (saved.inward().up() | saved.inward().down())).count(), 16),
-        ]
+        self.add(1, 1);
+        // These two tell the scorings apart.
+        self.add(scorer.unit_points(2) as u32, 2);
+        self.add(scorer.in_units(scorer.bonus(census)) as u32, 1024);
+        self.add(census.stranded(), 1);
+        self.add(u32::from(saved > 0), 1);
+        self.add(saved, 64);
+        self.add(saved * saved, 4096);
+        self.add(squares - saved * saved, 4096);
+        self.add(second, 32);
+        self.add(second * second, 1024);
+        self.add(others, 64);
+        self.add(others.min(64), 64);
+        self.add(others.min(24), 32);
+        self.add(colours, 4);
+        self.add(scarce, 2);
     }
 
     #[inline(always)]
-    fn other_colours(&self) -> [Feature; 8] {
-        let Self { others, saved, vertical, horizontal, .. } = *self;
-        let (above, outside) = (vertical.up(), horizontal.outward());
-        let in_line = (vertical & above) | (horizontal & outside);
-        let in_corner = (vertical | above) & (horizontal | outside);
-        let frozen_lanes = others.lanes_in_use() & !self.movable.lanes_in_use();
-        [
-            ((others & vertical).count(), 16),
-            ((others & horizontal).count(), 16),
-            ((others & (in_line | in_corner)).count(), 8),
-            ((others & saved.and_below()).count(), 48),
-            ((others & saved.under_lowest()).count(), 16),
-            ((others & self.still).count(), 8),
-            (frozen_lanes.count_ones(), 3),
-            (self.lone.count(), 24),
-        ]
-    }
-
-    /// Where the lone bubbles are. The lower one is, the fewer chances it gets to move.
-    #[inline(always)]
-    fn lone_places(&self) -> [Feature; 10] {
-        let (lone, saved, occupied) = (self.lone, self.saved, self.board.occupied());
-        [
-            ((lone & self.board.lowest_rows(1)).count(), 4),
-            ((lone & self.board.lowest_rows(4)).count(), 8),
-            (lone.without(occupied.down()).count(), 4),
-            (lone.without(occupied.inward() & occupied.outward()).count(), 8),
-            ((lone & self.movable.under_lowest()).count(), 8),
-            ((lone & saved.and_below()).count(), 24),
-            ((lone & saved.under_lowest()).count(), 8),
-            ((lone & saved.beside()).count(), 8),
-            ((lone & saved.up() & saved.down()).count(), 2),
-            ((lone & saved.inward() & saved.outward()).count(), 2),
-        ]
-    }
-
-    /// Bubbles of one colour that a fall of one or two rows would bring together.
-    #[inline(always)]
-    fn near_partners(&self) -> [Feature; 7] {
-        let [a, b, c] = self.board.planes;
-        let (own, outside) = ([a, b, c], [a.inward(), b.inward(), c.inward()]);
-        // Each of these sets has the inner or lower bubble of a pair.
-        let rising = self.matching(lowered(outside));
-        let falling = self.matching(raised(outside));
-        let rising_two = self.matching(lowered(lowered(outside)));
-        let falling_two = self.matching(raised(raised(outside)));
-        let stacked =
-            self.matching(lowered(lowered(own))).without(self.vertical | self.saved.down());
-
-        let can_fall = self.board.occupied().without(self.movable.under_lowest());
-        let (one_move_off, stacked_off) = (
-            diagonal_pairs(rising & can_fall.inward(), falling & can_fall.down()),
-            stacked & self.movable.down(),
+    fn saved_colour<K: Kernel>(&mut self, board: &Bitboard<K>, survey: &Survey<K::Cells>) {
+        let Survey { saved, others, alone, .. } = *survey;
+        // While the others outnumber them, the saved bubbles' groups say little and cost much.
+        let is_late = saved.count() > others.count();
+        self.add(
+            if is_late { sum_of_squares(board, saved, saved.without(alone)) } else { 0 },
+            2048,
         );
-        let ready = one_move_off | stacked_off | stacked_off.up().up();
-        let two_off =
-            rising_two | falling_two | (rising_two.up().up() | falling_two.down().down()).outward();
-        let far = self.lone.without(diagonal_pairs(rising, falling) | stacked | stacked.up().up());
-        [
-            (rising.count() + falling.count(), 24),
-            (stacked.count(), 8),
-            ((self.lone & ready).count(), 8),
-            (far.count(), 8),
-            (far.without(two_off).count(), 4),
-            ((far & self.board.lowest_rows(1)).count(), 2),
-            ((far & self.still).count(), 4),
-        ]
+        self.add(saved.lanes_in_use().count_ones(), 16);
+        self.count(saved & alone, 8);
+        self.count(saved & survey.vertical, 16);
+        self.count(saved & survey.horizontal, 16);
+        self.count(saved & others.under_lowest(), 16);
     }
 
-    /// How each of the other colours is spread over the columns.
     #[inline(always)]
-    fn far_partners(&self, position: &Position<K>) -> [Feature; 6] {
-        let (none, floor) = (self.board.lowest_rows(0), self.board.lowest_rows(1));
-        let (mut has_higher, mut has_lower) = (none, none);
-        let (mut colours, mut scarce, mut spread, mut stretches) = (0, 0, 0, 0);
+    fn second_colour<K: Kernel>(
+        &mut self,
+        board: &Bitboard<K>,
+        survey: &Survey<K::Cells>,
+        rank: Rank,
+    ) {
+        let second = board.of_rank(rank) & survey.others;
+        let (vertical, horizontal) = (second & survey.vertical, second & survey.horizontal);
+        let (above, outside) = (vertical.up(), horizontal.outward());
+        let junctions = (vertical & above & (horizontal | outside))
+            | (horizontal & outside & (vertical | above));
+        self.add(sum_of_squares(board, second, junctions), 256);
+        self.count(vertical, 8);
+        self.count(horizontal, 8);
+        self.count(junctions, 4);
+        self.count(second & survey.alone, 8);
+        self.count(second & survey.prospects.within[0], 16);
+        self.count(second & survey.prospects.near_twice, 16);
+        self.count(second.without(survey.prospects.within[FALLS - 1]), 4);
+        self.count(second & survey.others.without(second).under_lowest(), 8);
+        let columns = second.lanes_in_use();
+        self.add(columns.count_ones(), 16);
+        self.add((columns & !(columns << 1)).count_ones(), 2);
+    }
+
+    #[inline(always)]
+    fn other_colours<K: Kernel>(&mut self, board: &Bitboard<K>, survey: &Survey<K::Cells>) {
+        let Survey {
+            occupied, others, saved, vertical, horizontal, movable, ref prospects, ..
+        } = *survey;
+        let (above, outside) = (vertical.up(), horizontal.outward());
+        let (mut spread, mut stretches) = (0, 0);
         for rank in 0..5 {
-            let bubbles = self.board.of_rank(rank) & self.others;
-            has_higher = has_higher | (bubbles & (bubbles.beside() | bubbles.down()).and_below());
-            has_lower = has_lower
-                | bubbles.without(bubbles.beside().under_lowest())
-                | bubbles.without(bubbles.under_lowest().up() | floor);
-            let in_use = bubbles.lanes_in_use();
-            colours += u32::from(in_use != 0);
-            scarce += u32::from((1..=3).contains(&position.tally.census.of(rank)));
-            spread += in_use.count_ones();
-            stretches += (in_use & !(in_use << 1)).count_ones();
+            let columns = (board.of_rank(rank) & others).lanes_in_use();
+            spread += columns.count_ones();
+            stretches += (columns & !(columns << 1)).count_ones();
         }
-        [
-            (self.lone.without(has_higher).count(), 8),
-            (self.lone.without(has_higher | has_lower).count(), 2),
-            (colours, 4),
-            (scarce, 2),
-            (spread, 24),
-            (stretches, 8),
-        ]
+        let (other_columns, movable_columns) = (others.lanes_in_use(), movable.lanes_in_use());
+        self.add(spread, 32);
+        self.add(stretches, 8);
+        self.add(occupied.lanes_in_use().count_ones(), 16);
+        self.add(other_columns.count_ones(), 16);
+        self.add((other_columns & !(other_columns << 1)).count_ones(), 2);
+        self.add((other_columns & !movable_columns).count_ones(), 4);
+        self.add(
+            (other_columns & !(movable_columns | movable_columns << 1 | movable_columns >> 1))
+                .count_ones(),
+            2,
+        );
+        // How jagged the surface is, and how many bubbles stand clear of both sides.
+        self.count(occupied ^ occupied.inward(), 32);
+        self.count(others.without(occupied.beside()), 4);
+        self.count(others & vertical, 16);
+        self.count(others & horizontal, 16);
+        self.count(
+            others
+                & ((vertical & above)
+                    | (horizontal & outside)
+                    | ((vertical | above) & (horizontal | outside))),
+            8,
+        );
+        self.count(others & others.down(), 64);
+        self.count(others & others.inward(), 64);
+        self.count(others & saved.and_below(), 64);
+        self.count(others & saved.under_lowest(), 16);
+        self.count(others & still(survey), 8);
+        self.count(prospects.diagonal[0] | prospects.diagonal[1], 32);
+        self.count(others & prospects.stacked, 32);
+        self.count(others & prospects.twice, 64);
+        // Groups with nothing else to hope for, and pairs that one move could part.
+        self.count(movable.without(prospects.within[FALLS - 1]), 8);
+        self.count(
+            movable.without(vertical | above).without(movable.lowest() | movable.under_lowest()),
+            8,
+        );
     }
 
-    /// The others that have the same colour in `planes`.
+    /// Each kind of lone bubble, in each kind of place.
     #[inline(always)]
-    fn matching(&self, planes: [K::Cells; 3]) -> K::Cells {
-        let [a, b, c] = self.board.planes;
-        self.others.without((a ^ planes[0]) | (b ^ planes[1]) | (c ^ planes[2]))
+    fn lone_bubbles<C: Cells>(&mut self, survey: &Survey<C>) {
+        let Survey { occupied, others, saved, movable, can_fall, ref prospects, .. } = *survey;
+        let lone = others & survey.alone;
+        let kinds = [
+            (lone, 16),
+            (lone.without(prospects.within[0]), 8),
+            (lone.without(prospects.within[2]), 4),
+            (lone.without(prospects.twice), 4),
+            (lone.without(prospects.within[FALLS - 1]), 2),
+        ];
+        let (still, has_saved) = (still(survey), saved.equals(saved.filled(0)) ^ saved.filled(!0));
+        let sealed = has_saved.without(
+            (occupied.filled(!0) ^ has_saved ^ occupied.equals(occupied.filled(0))).beside(),
+        );
+        for (kind, usual) in kinds {
+            self.count(kind, 2 * usual);
+            self.count(kind.without(can_fall[1]), usual / 2);
+            self.count(kind.without(can_fall[3]), usual);
+            self.count(kind & still, usual / 2);
+            // No column here can close, so no new neighbour will come.
+            self.count(kind & sealed, usual);
+        }
+        self.count(lone.without(prospects.within[1]), 8);
+        self.count(lone.without(prospects.within[4]), 4);
+        self.count(lone.without(prospects.near_twice), 16);
+        self.count(lone.without(prospects.waiting), 8);
+        self.count(lone.without(prospects.falling), 8);
+        self.count(lone.without(prospects.waiting | prospects.stacked), 8);
+        self.count(lone & prospects.stacked, 8);
+        self.count(lone & prospects.ready, 8);
+        self.count(lone & prospects.ready & movable.under_lowest(), 4);
+        self.count(prospects.mutual, 8);
+        self.count(lone & movable.under_lowest(), 8);
+        self.count(lone.without(movable.and_below()), 8);
+        self.count(lone.without(others.down().and_below()), 4);
+        self.count(lone.without(occupied.inward() & occupied.outward()), 8);
+        self.count(lone & saved.under_lowest(), 8);
+        self.count(lone & saved.beside(), 8);
+        self.count(lone & lone.down(), 8);
     }
 }
 
-/// Both bubbles of each diagonal pair, given the inner ones.
+/// The cells that no move of the others would disturb, nor their neighbours at the sides.
 #[inline(always)]
-fn diagonal_pairs<C: Cells>(rising: C, falling: C) -> C {
-    rising | falling | (rising.up() | falling.down()).outward()
+fn still<C: Cells>(survey: &Survey<C>) -> C {
+    (survey.movable | survey.movable.beside()).under_lowest()
 }
 
+/// Over the groups of `colour` that have a cell of `seeds`.
 #[inline(always)]
-fn lowered<C: Cells>([a, b, c]: [C; 3]) -> [C; 3] {
-    [a.down(), b.down(), c.down()]
-}
-
-#[inline(always)]
-fn raised<C: Cells>([a, b, c]: [C; 3]) -> [C; 3] {
-    [a.up(), b.up(), c.up()]
-}
-
-#[inline(always)]
-fn lanes(cells: impl Cells) -> u32 {
-    cells.lanes_in_use().count_ones()
+fn sum_of_squares<K: Kernel>(board: &Bitboard<K>, colour: K::Cells, mut seeds: K::Cells) -> u32 {
+    let mut sum = 0;
+    while !seeds.is_empty() {
+        let group = board.group_at(seeds.first(), colour);
+        (seeds, sum) = (seeds.without(group), sum + group.count().pow(2));
+    }
+    sum.min(1 << 16)
 }

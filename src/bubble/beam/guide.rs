@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{
-    features::{Features, features},
-    network::Network,
+    features::{Features, Kept, features},
+    network::{Network, POINT, Style},
 };
 use crate::bubble::{
     kernel::{Bits, Cells, Kernel},
-    position::Rank,
-    position::{Bitboard, Census, Group, Position, Scorer},
+    position::{Census, Group, Position, Rank, Scorer},
 };
 
 /// The ranks worth keeping for last, best first: the commonest, or the last in a fixed order.
@@ -33,11 +32,12 @@ pub struct Guide<'a> {
     saved: Rank,
     /// Half of the saved colour's bubbles at the start of the game.
     half: u32,
+    style: Style,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(scorer: &'a Scorer, network: &'a Network, saved: Rank, start: Census) -> Self {
-        Self { scorer, network, saved, half: start.of(saved) / 2 }
+        Self { scorer, network, saved, half: start.of(saved) / 2, style: Style::of(scorer) }
     }
 
     /// Whether breaking `group` would fritter the saved colour away while there are other moves.
@@ -50,36 +50,41 @@ impl<'a> Guide<'a> {
             && !board.in_groups().without(board.of_rank(group.rank)).is_empty()
     }
 
-    /// Higher is better, in points, but only against positions with as many bubbles.
+    /// Higher is better, in units of [`POINT`], but only against positions with as many bubbles.
     #[inline(always)]
-    pub fn value<K: Kernel>(&self, position: &Position<K>) -> f32 {
-        self.hope(position) + self.network.output(&self.network.hidden(&self.features(position)))
+    pub fn value<K: Kernel>(&self, position: &Position<K>) -> i32 {
+        self.hope(position) * POINT
+            + self.network.output(position.board.kernel.simd(), &self.features(position))
     }
 
     /// The total if the saved colour went as one group, and the board was then cleared for nothing.
     #[inline(always)]
-    pub fn hope<K: Kernel>(&self, position: &Position<K>) -> f32 {
+    pub fn hope<K: Kernel>(&self, position: &Position<K>) -> i32 {
         let (scorer, tally) = (self.scorer, position.tally);
-        (tally.points + scorer.points(tally.census.of(self.saved)) + scorer.bonus(tally.census))
-            as f32
+        let saved = if self.style == Style::Clearing {
+            0
+        } else {
+            scorer.points(tally.census.of(self.saved))
+        };
+        scorer.in_units(tally.points + saved + scorer.bonus(tally.census))
     }
 
     #[inline(always)]
     pub fn features<K: Kernel>(&self, position: &Position<K>) -> Features {
-        features(self.scorer, position, self.still_saved(position))
+        let (saved, census) = (self.still_saved(position), position.tally.census);
+        // The commonest of the other colours, or in a fixed order the last.
+        let mut second = 0;
+        for rank in 0..5 {
+            let count = if saved == Some(rank) { 0 } else { census.of(rank) };
+            second = second
+                .max(if self.scorer.is_free { count } else { count.min(1) } << 3 | rank as u32);
+        }
+        features(self.scorer, position, Kept { saved, second: second as Rank % 8 })
     }
 
     #[inline(always)]
     fn still_saved<K: Kernel>(&self, position: &Position<K>) -> Option<Rank> {
-        (position.tally.census.of(self.saved) > self.half).then_some(self.saved)
+        (self.style != Style::Clearing && position.tally.census.of(self.saved) > self.half)
+            .then_some(self.saved)
     }
-}
-
-/// A hash of what most often dooms a game: the lone bubbles near the floor, which seldom move.
-/// A beam in which this never varies tends to fail as one.
-#[inline(always)]
-pub fn family<K: Kernel>(position: &Position<K>) -> u32 {
-    let board = &position.board;
-    let ([a, b, c], cells) = (board.planes, board.lone() & board.lowest_rows(4));
-    Bitboard { planes: [a & cells, b & cells, c & cells], ..*board }.fingerprint().0 as u32
 }

@@ -3,32 +3,44 @@
 //! Positions compete only with those that have as many bubbles left, so that breaking a large
 //! group early does not look like progress.
 
+mod family;
 mod features;
+mod forecast;
 mod guide;
+mod layer;
+mod lossy;
 mod network;
 mod pool;
 mod rounds;
-#[cfg(test)]
-mod train;
+mod survey;
+#[cfg(any(test, feature = "train"))]
+pub mod train;
 
 use rayon::prelude::*;
 
 use self::{
+    family::Leaders,
+    forecast::Forecasts,
     guide::Guide,
-    network::Network,
-    pool::{Candidate, POINT, Pool},
+    layer::Layer,
+    network::{Network, Style},
+    pool::Pool,
 };
 pub use self::{guide::colours_to_save, rounds::improve};
 use super::{
-    position::{Play, Rank},
-    position::{Position, Settled},
+    kernel::{Cell, Kernel},
+    position::{Play, Position, Rank, Scorer},
     shared::Shared,
     trail::Step,
 };
-use crate::bubble::kernel::{Cell, Kernel};
 
 /// Positions in one unit of parallel work.
 const CHUNK: usize = 64;
+const MAP_ENTRIES_PER_WIDTH: usize = 16;
+/// More would not stay in the L2 cache.
+const MOST_FORECASTS: usize = 1 << 15;
+/// The two maps take no more memory than this many layers.
+const LAYERS_FOR_MAPS: usize = 2;
 
 /// What one run of the beam does.
 #[derive(Clone, Copy)]
@@ -55,8 +67,8 @@ impl<K: Kernel> Beam<K> {
     const BYTES_PER_PLACE: usize =
         size_of::<Position<K>>() + size_of::<Step>() + Pool::BYTES_PER_PLACE;
 
-    pub fn new(is_free: bool) -> Self {
-        let network = Network::trained(is_free);
+    pub fn new(scorer: &Scorer) -> Self {
+        let network = Network::trained(Style::of(scorer));
         Self { network, positions: Vec::new(), trail: Vec::new(), capacity: 0, peak: 0 }
     }
 
@@ -90,7 +102,7 @@ impl<K: Kernel> Beam<K> {
 
     /// The widest that a run can be when it starts with this many bubbles.
     pub fn max_width(&self, bubbles: u32) -> usize {
-        (self.capacity / (bubbles as usize + 1)).max(1)
+        (self.capacity / (bubbles as usize + 1 + LAYERS_FOR_MAPS)).max(1)
     }
 
     /// Returns the best game that it finds, having offered it to `shared`.
@@ -100,20 +112,36 @@ impl<K: Kernel> Beam<K> {
         let bubbles = start.tally.census.total();
         let width = self.reserve(plan.width, bubbles);
         let pools: Vec<Pool> = (0..=bubbles).map(|_| Pool::new(width)).collect();
-        let mut best = Play::NONE;
+        let (mut best, forecasts) =
+            (Play::NONE, &Forecasts::new((MAP_ENTRIES_PER_WIDTH * width).min(MOST_FORECASTS)));
+        let leaders = &Leaders::new(MAP_ENTRIES_PER_WIDTH * width);
         let guide = &Guide::new(shared.scorer, &self.network, plan.saved, root.tally.census);
         for left in (0..=bubbles).rev() {
             let first = self.positions.len();
+            let mut values = Vec::new();
             if left == bubbles {
+                values.push(0);
                 self.positions.push(start);
                 self.trail.push(Step::ROOT);
             } else {
-                self.trail.extend(pools[left as usize].take());
+                let candidates = pools[left as usize].take();
+                values.extend(candidates.iter().map(|candidate| candidate.value));
+                self.trail.extend(candidates.iter().map(|candidate| candidate.step));
                 self.positions.resize(self.trail.len(), start);
             }
             let (earlier, layer) = self.positions.split_at_mut(first);
             let (trail, to_beat) = (&self.trail[..], best.score);
-            let context = Layer { shared, to_beat, guide, pools: &pools, earlier, trail };
+            let context = Layer {
+                shared,
+                to_beat,
+                guide,
+                pools: &pools,
+                forecasts,
+                values: &values,
+                leaders,
+                earlier,
+                trail,
+            };
             let expand = |(chunk, positions): (usize, &mut [Position<K>])| {
                 context.expand(kernel, first + chunk * CHUNK, positions)
             };
@@ -135,83 +163,7 @@ impl<K: Kernel> Beam<K> {
                 break;
             }
         }
-        self.peak = self.peak.max(self.positions.len());
-        best
-    }
-}
-
-/// What is needed to expand the positions with one number of bubbles.
-struct Layer<'a, K: Kernel> {
-    shared: &'a Shared<'a>,
-    /// The score of the run's best game so far.
-    to_beat: i32,
-    guide: &'a Guide<'a>,
-    pools: &'a [Pool],
-    earlier: &'a [Position<K>],
-    trail: &'a [Step],
-}
-
-impl<K: Kernel> Layer<'_, K> {
-    /// Builds the positions from `first` on, and puts their children in the pools. Returns the
-    /// score and last step of the best game that ends, if it is the run's best.
-    #[inline(never)]
-    fn expand(
-        &self,
-        kernel: K,
-        first: usize,
-        positions: &mut [Position<K>],
-    ) -> Option<(i32, Step)> {
-        kernel.run(
-            #[inline(always)]
-            || self.expand_each(first, positions),
-        )
-    }
-
-    #[inline(always)]
-    fn expand_each(&self, first: usize, positions: &mut [Position<K>]) -> Option<(i32, Step)> {
-        let scorer = self.shared.scorer;
-        let (mut found, mut best) = (Vec::with_capacity(4 * positions.len()), None);
-        let mut to_beat = self.to_beat;
-        if self.shared.beam_must_stop() {
-            return None;
-        }
-        self.shared.count(positions.len() as u64, 0);
-        for (index, parent) in (first..).zip(positions) {
-            let Step { choice, previous } = self.trail[index];
-            if let Some(&grandparent) = self.earlier.get(previous as usize) {
-                *parent = grandparent;
-                parent.play_on(scorer, parent.group_at(choice), i32::MIN);
-            }
-            let mut groups = parent.groups();
-            while let Some(group) = groups.next(scorer, &parent.board) {
-                if self.guide.forbids(parent, &group) {
-                    continue;
-                }
-                let (mut child, step) =
-                    (*parent, Step { choice: group.first, previous: index as u32 });
-                match child.play_on(scorer, group, to_beat) {
-                    Settled::Hopeless => {}
-                    Settled::Over if child.tally.final_score(scorer) <= to_beat => {}
-                    Settled::Over => {
-                        to_beat = child.tally.final_score(scorer);
-                        best = Some((to_beat, step));
-                    }
-                    Settled::Choice => {
-                        let value = (self.guide.value(&child) * POINT as f32) as i32;
-                        let left = child.tally.census.total() as usize;
-                        if self.pools[left].admits(value) {
-                            let hash = child.board.fingerprint().0 as u32;
-                            let family = guide::family(&child);
-                            found.push((left, Candidate { value, hash, family, step }));
-                        }
-                    }
-                }
-            }
-        }
-        found.sort_by_key(|&(left, _)| left);
-        for run in found.chunk_by(|one, next| one.0 == next.0) {
-            self.pools[run[0].0].add(run.iter().map(|&(_, candidate)| candidate));
-        }
+        self.peak = self.peak.max(self.positions.len() + LAYERS_FOR_MAPS * width);
         best
     }
 }

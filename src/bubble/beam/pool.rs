@@ -5,10 +5,10 @@ use std::sync::{
     atomic::{AtomicI32, Ordering::Relaxed},
 };
 
+use super::lossy::MIX;
+use super::network::POINT;
 use crate::{bubble::trail::Step, sync::lock};
 
-/// Units of a [`Candidate`]'s value in a point.
-pub const POINT: i32 = 256;
 /// What a candidate loses for not being the best of its family.
 const RUNNER_UP_PENALTY: i32 = 500 * POINT;
 
@@ -19,6 +19,8 @@ pub struct Candidate {
     /// Tells positions apart well enough for a search that proves nothing.
     pub hash: u32,
     pub family: u32,
+    /// Whether its family has a better one, as far as is known.
+    pub is_runner_up: bool,
     pub step: Step,
 }
 
@@ -38,8 +40,8 @@ impl Pool {
     }
 
     #[inline(always)]
-    pub fn admits(&self, value: i32) -> bool {
-        value > self.cutoff.load(Relaxed)
+    pub fn admits(&self, value: i32, is_runner_up: bool) -> bool {
+        value - i32::from(is_runner_up) * RUNNER_UP_PENALTY > self.cutoff.load(Relaxed)
     }
 
     pub fn add(&self, new: impl Iterator<Item = Candidate>) {
@@ -55,11 +57,15 @@ impl Pool {
         }
     }
 
-    /// Empties the pool, and returns the moves to its best distinct candidates.
-    pub fn take(&self) -> impl Iterator<Item = Step> {
+    /// Empties the pool, and returns its best distinct candidates. The best come first, so that
+    /// their children set high cutoffs early.
+    pub fn take(&self) -> Vec<Candidate> {
         let mut candidates = lock(&self.candidates);
         self.trim(&mut candidates);
-        std::mem::take(&mut *candidates).into_iter().map(|candidate| candidate.step)
+        candidates.sort_unstable_by_key(|candidate| {
+            (candidate.is_runner_up, -candidate.value, candidate.hash)
+        });
+        std::mem::take(&mut *candidates)
     }
 
     fn trim(&self, candidates: &mut Vec<Candidate>) {
@@ -69,17 +75,18 @@ impl Pool {
             return;
         }
         let runners_up = beaten(candidates, |candidate| candidate.family);
-        let worth = |(candidate, is_runner_up): (&Candidate, bool)| {
-            (
-                candidate.value.saturating_sub(i32::from(is_runner_up) * RUNNER_UP_PENALTY),
-                candidate.hash,
-            )
+        candidates
+            .iter_mut()
+            .zip(runners_up)
+            .for_each(|(candidate, is_runner_up)| candidate.is_runner_up = is_runner_up);
+        let worth = |candidate: &Candidate| {
+            candidate.value - i32::from(candidate.is_runner_up) * RUNNER_UP_PENALTY
         };
-        let worths: Vec<_> = candidates.iter().zip(runners_up).map(worth).collect();
-        let first_out = *worths.clone().select_nth_unstable(candidates.len() - self.width - 1).1;
-        self.cutoff.store(first_out.0, Relaxed);
-        let mut worths = worths.into_iter();
-        candidates.retain(|_| worths.next() > Some(first_out));
+        let (_, first_out, _) = candidates.select_nth_unstable_by_key(self.width, |candidate| {
+            (-worth(candidate), candidate.hash)
+        });
+        self.cutoff.store(worth(first_out), Relaxed);
+        candidates.truncate(self.width);
     }
 }
 
@@ -89,7 +96,7 @@ fn beaten(candidates: &[Candidate], key: impl Fn(&Candidate) -> u32) -> Vec<bool
     let mut leaders = vec![VACANT; (2 * candidates.len()).next_power_of_two()];
     let (mask, mut is_beaten) = (leaders.len() - 1, vec![false; candidates.len()]);
     for (candidate, index) in candidates.iter().zip(0..) {
-        let mut slot = key(candidate) as usize & mask;
+        let mut slot = (u64::from(key(candidate)).wrapping_mul(MIX) >> 32) as usize & mask;
         let leader = |slot: usize| candidates.get(leaders[slot] as usize);
         while leader(slot).is_some_and(|leader| key(leader) != key(candidate)) {
             slot = (slot + 1) & mask;

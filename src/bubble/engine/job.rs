@@ -34,7 +34,7 @@ const FIRST_WIDTH_BESIDE: usize = 4;
 const PROVABLE_GROUPS: usize = 16;
 
 /// What the caller asks of every board.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub method: Method,
     pub time_limit: Option<Duration>,
@@ -62,7 +62,7 @@ pub struct Tools<K: Kernel> {
 
 impl<K: Kernel> Tools<K> {
     pub fn new(scorer: &Scorer) -> Self {
-        Self { beam: Beam::new(scorer.is_free), workers: SpareWorkers::default() }
+        Self { beam: Beam::new(scorer), workers: SpareWorkers::default() }
     }
 }
 

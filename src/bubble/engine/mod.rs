@@ -56,6 +56,10 @@ impl Engine {
         })
     }
 
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {
         (self.crew, self.instruction_set) = (vec![set.run(Hire)?], set);
         Ok(())

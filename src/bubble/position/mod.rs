@@ -142,11 +142,17 @@ impl<K: Kernel> Position<K> {
     }
 
     /// The position after `choices`, each with the forced moves that follow it.
+    #[inline(never)]
     pub fn after(mut self, scorer: &Scorer, choices: &[Cell]) -> Self {
-        for &choice in choices {
-            self.play_on(scorer, self.group_at(choice), i32::MIN);
-        }
-        self
+        self.board.kernel.run(
+            #[inline(always)]
+            || {
+                for &choice in choices {
+                    self.play_on(scorer, self.group_at(choice), i32::MIN);
+                }
+                self
+            },
+        )
     }
 
     /// The game that breaks the groups at `cells`, and then whichever come first.

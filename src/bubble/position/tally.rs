@@ -34,6 +34,21 @@ impl Scorer {
         self.points[size as usize % 1024]
     }
 
+    /// `points`, less the scoring's multiplier, which makes the scorings alike to the beam.
+    #[inline(always)]
+    pub fn in_units(&self, points: i32) -> i32 {
+        if self.formula.multiplier == 1 {
+            points
+        } else {
+            points / i32::from(self.formula.multiplier)
+        }
+    }
+
+    #[inline(always)]
+    pub fn unit_points(&self, size: u32) -> i32 {
+        self.in_units(self.points(size))
+    }
+
     /// Whether the next move counts as forced when this many bubbles are in turn. Two or three are
     /// surely one group. More may be too, but finding out costs more than it saves.
     #[inline(always)]

@@ -9,8 +9,8 @@ use std::{
 use clap::builder::PossibleValuesParser;
 use dropsolve::{
     bubble::{
-        self, Board, InstructionSet, Method, Monitor, Order, Scoring, Solution, Solver, Stats,
-        Writer,
+        self, Board, Hint, InstructionSet, Method, Monitor, Order, Scoring, Solution, Solver,
+        Stats, Writer,
     },
     draw::Filmstrip,
     record::Record,
@@ -139,14 +139,24 @@ impl Args {
         let status = status_line(solver.monitor(), &done);
         let mut answer = |batch: Batch<Board>| {
             let cases = batch.numbers.iter().zip(&batch.cases);
-            for ((&case, board), solution) in cases.zip(solver.solve_each(&batch.cases)) {
-                self.print(case, board, &solution, &painter)?;
+            let solved: Box<dyn Iterator<Item = _>> = match self.output.hints {
+                true => Box::new(
+                    batch
+                        .cases
+                        .iter()
+                        .map(|board| solver.solve_with_hints(board))
+                        .map(|(solution, hints)| (solution, Some(hints))),
+                ),
+                false => Box::new(solver.solve_each(&batch.cases).map(|solution| (solution, None))),
+            };
+            for ((&case, board), (solution, hints)) in cases.zip(solved) {
+                self.print(case, board, &solution, hints.as_deref(), &painter)?;
                 done.fetch_add(1, Relaxed);
                 if !solution.score.is_proven() {
                     exit = Exit::Unproven;
-                    if monitor.is_cancelled() {
-                        break;
-                    }
+                }
+                if monitor.is_cancelled() && (hints.is_some() || !solution.score.is_proven()) {
+                    break;
                 }
             }
             console::flush()
@@ -179,12 +189,21 @@ impl Args {
         })
     }
 
-    fn print(&self, case: u64, board: &Board, solution: &Solution, painter: &Painter) -> Result {
+    fn print(
+        &self,
+        case: u64,
+        board: &Board,
+        solution: &Solution,
+        hints: Option<&[Hint]>,
+        painter: &Painter,
+    ) -> Result {
         let (rules, mut text) = (self.game.rules(), Vec::with_capacity(64));
         if self.output.format == Format::Jsonl {
-            Record::of_board(case, board, rules, solution)
-                .write_line(&mut text)
-                .map_err(Failure::printing)?;
+            let mut record = Record::of_board(case, board, rules, solution);
+            if let Some(hints) = hints {
+                record = record.with_board_hints(hints);
+            }
+            record.write_line(&mut text).map_err(Failure::printing)?;
         } else {
             let clearable = match (rules.scoring == Scoring::Clear)
                 .then(|| solution.shows_clearable(board, rules.scoring))
@@ -199,6 +218,9 @@ impl Args {
             if self.output.moves {
                 console::indent(bubble::describe(board, rules, &solution.moves), &mut text);
             }
+            hints.inspect(|hints| {
+                console::list_hints(hints.iter().map(|hint| hint.describe(board)), &mut text)
+            });
         }
         let strip = || Filmstrip::of_board(board, rules, &solution.moves, solution.score);
         let painted = painter.paint("bubble", case, strip, &mut text);

@@ -7,6 +7,7 @@ pub mod dump;
 pub mod generate;
 pub mod manual;
 pub mod pieces;
+pub mod play;
 pub mod replay;
 pub mod rtetris;
 pub mod verify;

@@ -10,12 +10,12 @@ mod search;
 mod sweep;
 mod walk;
 
-use std::{fmt, slice};
+use std::{cmp::Reverse, fmt, slice};
 
 use self::search::Search;
 pub use self::{
     alive::Layer,
-    outcome::{Outcome, Solution},
+    outcome::{Hint, Outcome, Solution},
 };
 use super::{Hand, Profile, Table, TableError};
 
@@ -56,9 +56,10 @@ impl<'t> Solver<'t> {
     }
 
     /// Plays from `start` instead, which must be in the table's pit.
-    pub fn with_start(self, start: Profile) -> Result<Self, TableError> {
+    pub fn with_start(mut self, start: Profile) -> Result<Self, TableError> {
         self.table.check_pit(start)?;
-        Ok(Self { search: Search::new(self.table.view(), start), ..self })
+        self.search.start_from(start);
+        Ok(self)
     }
 
     /// The result of `hand`.
@@ -79,6 +80,33 @@ impl<'t> Solver<'t> {
     /// The results of `hands`, in order, with their moves.
     pub fn solutions(&mut self, hands: &[Hand]) -> Result<Vec<Solution>, TableError> {
         self.solve(hands, true)
+    }
+
+    /// Each legal first move of `hand`, best first.
+    ///
+    /// ```
+    /// use dropsolve::rtetris::{Solver, Table};
+    ///
+    /// let hints = Solver::new(&Table::contest()).hints(&"OI".parse()?)?;
+    /// assert_eq!(hints.iter().flat_map(|hint| hint.outcome.lines()).collect::<Vec<_>>(), [1, 1, 0, 0, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hints(&mut self, hand: &Hand) -> Result<Vec<Hint>, TableError> {
+        let (start, rest, mut hints) =
+            (self.search.deal(hand).start, Hand::new(hand.pieces()[1..].to_vec()), Vec::new());
+        for transition in self.table.transitions(start, hand.pieces()[0])? {
+            self.search.start_from(transition.to);
+            let later =
+                rest.as_ref().map_or(Ok(Outcome::Won { lines: 0 }), |rest| self.outcome(rest));
+            self.search.start_from(start);
+            let lines = later?.lines().map(|lines| lines + u32::from(transition.drop.cleared));
+            hints.push(Hint {
+                first: transition.drop,
+                outcome: lines.map_or(Outcome::Lost, |lines| Outcome::Won { lines }),
+            });
+        }
+        hints.sort_by_key(|hint| Reverse(hint.outcome.lines()));
+        Ok(hints)
     }
 
     /// What is alive after each piece of `hand`, worked out as it is asked for.

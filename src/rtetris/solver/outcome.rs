@@ -16,6 +16,13 @@ pub enum Outcome {
     Lost,
 }
 
+impl Outcome {
+    /// The lines of a hand that is won.
+    pub fn lines(self) -> Option<u32> {
+        if let Self::Won { lines } = self { Some(lines) } else { None }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -33,4 +40,14 @@ pub struct Solution {
     pub outcome: Outcome,
     /// A best play of a won hand, or a longest play that survives of a lost one.
     pub moves: Vec<Move>,
+}
+
+/// A first move, with the proven result of the best play that starts with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The move.
+    pub first: Move,
+    /// That of the whole hand.
+    pub outcome: Outcome,
 }

@@ -69,6 +69,11 @@ impl<'t> Search<'t> {
         }
     }
 
+    pub fn start_from(&mut self, start: Profile) {
+        (self.start, self.first_stop, self.lost_openings) =
+            (start, Stop::at(self.view, &start), LostOpenings::new());
+    }
+
     pub fn deal<'h>(&self, hand: &'h Hand) -> Deal<'h> {
         Deal { start: self.start, pieces: hand.pieces() }
     }

@@ -69,7 +69,7 @@ pub struct Args {
     method: Option<MethodName>,
 
     /// Print how many profiles are alive after each piece, or with `--format jsonl`, which
-    #[arg(long, conflicts_with_all = ["moves", "show", "svg"])]
+    #[arg(long, conflicts_with_all = ["moves", "hints", "show", "svg"])]
     layers: bool,
 
     #[command(flatten)]
@@ -166,7 +166,7 @@ impl Args {
         // A batch takes a few milliseconds, and its text about a megabyte at most.
         let pieces_in_batch = match self.method() {
             Method::Sweep => 4_000,
-            _ if self.output.pictures.are_wanted() => 4_000,
+            _ if self.output.pictures.are_wanted() || self.output.hints => 4_000,
             _ if self.output.needs_moves() => 20_000,
             _ => 100_000,
         };
@@ -215,15 +215,24 @@ impl<'a> Run<'a> {
         solution: &Solution,
         text: &mut Vec<u8>,
     ) -> Result {
+        let hints = self
+            .args
+            .output
+            .hints
+            .then(|| self.with_solver(|solver| solver.hints(hand)))
+            .transpose()?;
         if self.args.output.format == Format::Jsonl {
-            Record::of_hand(case, self.start, hand, solution)
-                .write_line(&mut *text)
-                .map_err(Failure::printing)?;
+            let mut record = Record::of_hand(case, self.start, hand, solution);
+            if let Some(hints) = &hints {
+                record = record.with_hand_hints(hints);
+            }
+            record.write_line(&mut *text).map_err(Failure::printing)?;
         } else {
             writeln!(text, "{}", solution.outcome).map_err(Failure::printing)?;
             if self.args.output.moves {
                 console::indent(solution.describe(hand), text);
             }
+            hints.inspect(|hints| console::list_hints(hints.iter().map(ToString::to_string), text));
         }
         let strip = || Filmstrip::of_hand(self.start, hand, &solution.moves);
         interrupt::uninterrupted(|| self.painter.paint("rtetris", case, strip, text))

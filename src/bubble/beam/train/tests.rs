@@ -1,0 +1,59 @@
+//! The weights that are built in, and the program that makes them.
+
+use super::*;
+use crate::bubble::beam::network::Style;
+
+/// What each course's network must score on [`Exam`]'s boards, which it was not trained on.
+const FLOORS: [i32; 3] = [30_000, 12_000, 1_185];
+
+/// Gives the fingerprint of the features, and each network's total over twelve boards at width 20.
+struct Exam([Network; 3]);
+
+impl KernelUser for Exam {
+    type Output = (u64, [i32; 3]);
+
+    fn with<S: Simd>(self, simd: S) -> Self::Output {
+        let total = |index: usize| {
+            let (course, mut random) = (COURSES[index], Rand32::new(2));
+            let boards = [(); 12].map(|()| deal(&mut random, course.size, 5));
+            boards
+                .iter()
+                .map(|board| {
+                    play(Narrow(simd), self.0[index], course.rules, board, 20, &mut random).0
+                })
+                .sum()
+        };
+        (features_fingerprint(Narrow(simd)), array::from_fn(total))
+    }
+}
+
+#[test]
+fn the_weights_fit_the_features_and_reach_their_floors_on_every_kernel() {
+    let networks = COURSES.map(|course| Network::trained(Style::of(&Scorer::new(course.rules))));
+    let exams: Vec<_> =
+        InstructionSet::ALL.iter().flat_map(|set| set.run(Exam(networks))).collect();
+    let (fingerprint, totals) = exams[0];
+    assert!(exams.iter().all(|exam| *exam == exams[0]), "{exams:?}");
+    assert!(
+        networks.iter().all(|network| network.features_fingerprint == fingerprint),
+        "train the networks again"
+    );
+    let (_, untrained) = InstructionSet::fastest().run(Exam(bytemuck::Zeroable::zeroed())).unwrap();
+    assert!(
+        (0..3).all(|course| untrained[course] < FLOORS[course] && FLOORS[course] <= totals[course]),
+        "{untrained:?} {totals:?}"
+    );
+}
+
+#[test]
+fn training_depends_on_the_seed_but_not_on_the_threads() {
+    let course = Course { rounds: 4, widths: (4, 4), ..COURSES[2] };
+    let [one, three, other] = [(1, 1), (3, 1), (3, 2)].map(|(threads, seed)| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| course.run(seed, &drop))
+    });
+    assert!(one == three && one != other);
+}

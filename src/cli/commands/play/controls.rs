@@ -1,0 +1,62 @@
+//! What the keys and the mouse do.
+
+use ratatui::{
+    crossterm::event::{
+        Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    },
+    layout::Position,
+};
+
+use super::{
+    puzzle::Puzzle,
+    screen::{Screen, Target},
+    session::Session,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leave {
+    Quit,
+    Save,
+}
+
+pub fn apply<P: Puzzle>(event: &Event, session: &mut Session<P>, screen: &Screen) -> Option<Leave> {
+    match *event {
+        Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => {}
+        Event::Key(KeyEvent {
+            code: KeyCode::Char('c' | 'd'),
+            modifiers: KeyModifiers::CONTROL,
+            ..
+        }) => return Some(Leave::Quit),
+        Event::Key(key) => match key.code {
+            KeyCode::Up => session.choose_towards((-1, 0)),
+            KeyCode::Down => session.choose_towards((1, 0)),
+            KeyCode::Left => session.choose_towards((0, -1)),
+            KeyCode::Right => session.choose_towards((0, 1)),
+            KeyCode::Tab => session.choose_by_rank(1),
+            KeyCode::BackTab => session.choose_by_rank(-1),
+            KeyCode::Enter | KeyCode::Char(' ') => session.play(),
+            KeyCode::Char('b') => session.play_best(),
+            KeyCode::Char('u') | KeyCode::Backspace => session.undo(),
+            KeyCode::Char('r') => session.redo(),
+            KeyCode::Char('s') => return Some(Leave::Save),
+            KeyCode::Char('q') | KeyCode::Esc => return Some(Leave::Quit),
+            _ => {}
+        },
+        Event::Mouse(mouse) => {
+            match (mouse.kind, screen.target(Position::new(mouse.column, mouse.row))) {
+                (MouseEventKind::ScrollDown, _) => session.choose_by_rank(1),
+                (MouseEventKind::ScrollUp, _) => session.choose_by_rank(-1),
+                (MouseEventKind::Down(MouseButton::Left), Some(target)) => match target {
+                    Target::Place(place) => session.point_at(place),
+                    Target::Choice(index) if session.turn().chosen_index() == Some(index) => {
+                        session.play()
+                    }
+                    Target::Choice(index) => session.choose(index),
+                },
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+    None
+}
