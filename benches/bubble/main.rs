@@ -5,7 +5,7 @@ mod baseline;
 use std::fs::File;
 
 use divan::Bencher;
-use dropsolve::bubble::{Board, Method, Reader, Rules, Score, Solver};
+use dropsolve::bubble::{Board, InstructionSet, Method, Reader, Rules, Score, Solver};
 
 /// Twenty random 16x11 boards, and 500 of up to 80 cells.
 const FILES: [&str; 2] = ["bench", "small"];
@@ -43,6 +43,15 @@ fn search_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
 #[divan::bench(args = FILES, consts = [1, 2], sample_count = 3)]
 fn saturation_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
     measure(bencher, file, Method::Saturate, THREADS);
+}
+
+#[divan::bench(args = InstructionSet::ALL.iter().copied().filter(|set| set.is_available()), sample_count = 3)]
+fn search_by_kernel(bencher: Bencher, set: InstructionSet) {
+    let (boards, pool) =
+        (boards("bench"), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let solver = Solver::new(Rules::default()).unwrap().with_method(Method::Search);
+    let mut solver = solver.with_instruction_set(set).unwrap();
+    bencher.bench_local(|| pool.install(|| solver.solve_each(&boards).count()));
 }
 
 #[divan::bench(args = FILES, sample_count = 1)]

@@ -4,6 +4,7 @@ use super::{
     family::{Family, Leaders, family},
     forecast::{Forecast, Forecasts, Keys},
     guide::Guide,
+    history::History,
     network::POINT,
     pool::{Candidate, Pool},
 };
@@ -27,8 +28,10 @@ pub struct Layer<'a, K: Kernel> {
     pub forecasts: &'a Forecasts,
     /// Those of this layer's positions.
     pub values: &'a [i32],
+    /// Where they start in the trail.
+    pub first: usize,
     pub leaders: &'a Leaders,
-    pub earlier: &'a [Position<K>],
+    pub history: &'a History<K>,
     pub trail: &'a [Step],
 }
 
@@ -59,14 +62,13 @@ impl<K: Kernel> Layer<'_, K> {
         self.shared.count(positions.len() as u64, 0);
         for (index, parent) in (first..).zip(positions) {
             let Step { choice, previous } = self.trail[index];
-            if let Some(&grandparent) = self.earlier.get(previous as usize) {
-                *parent = grandparent;
+            if index > 0 {
+                *parent = self.history.position(scorer, self.trail, previous as usize);
                 parent.play_on(scorer, parent.group_at(choice), i32::MIN);
             }
             let (mut groups, keys, bubbles) =
                 (parent.groups(), Keys::new(parent), parent.tally.census.total());
-            let (own_value, own_family) =
-                (self.values[index - self.earlier.len()], family(&parent.board));
+            let (own_value, own_family) = (self.values[index - self.first], family(&parent.board));
             let has_forecasts = scorer.is_free && index > 0 && bubbles > ENDGAME;
             while let Some(group) = groups.next(scorer, &parent.board) {
                 if self.guide.forbids(parent, &group) {

@@ -7,6 +7,7 @@ mod family;
 mod features;
 mod forecast;
 mod guide;
+mod history;
 mod layer;
 mod lossy;
 mod network;
@@ -22,6 +23,7 @@ use self::{
     family::Leaders,
     forecast::Forecasts,
     guide::Guide,
+    history::History,
     layer::Layer,
     network::{Network, Style},
     pool::Pool,
@@ -39,8 +41,8 @@ const CHUNK: usize = 64;
 const MAP_ENTRIES_PER_WIDTH: usize = 16;
 /// More would not stay in the L2 cache.
 const MOST_FORECASTS: usize = 1 << 15;
-/// The two maps take no more memory than this many layers.
-const LAYERS_FOR_MAPS: usize = 2;
+/// The layers whose positions are kept. Few moves reach further.
+const KEPT_LAYERS: usize = 24;
 
 /// What one run of the beam does.
 #[derive(Clone, Copy)]
@@ -54,83 +56,83 @@ pub struct Plan<'a> {
     pub is_parallel: bool,
 }
 
-/// The positions of a run, in memory that later runs reuse.
-pub struct Beam<K: Kernel> {
+/// A network, and the memory that its runs may use.
+pub struct Beam {
     network: Network,
-    positions: Vec<Position<K>>,
-    trail: Vec<Step>,
-    capacity: usize,
-    peak: usize,
+    kept_layers: usize,
+    bytes: usize,
+    peak_bytes: usize,
 }
 
-impl<K: Kernel> Beam<K> {
-    const BYTES_PER_PLACE: usize =
-        size_of::<Position<K>>() + size_of::<Step>() + Pool::BYTES_PER_PLACE;
-
-    pub fn new(scorer: &Scorer) -> Self {
-        let network = Network::trained(Style::of(scorer));
-        Self { network, positions: Vec::new(), trail: Vec::new(), capacity: 0, peak: 0 }
-    }
-
-    /// From now on it stays within `bytes`, unless even a width of one needs more.
-    pub fn reset(&mut self, bytes: usize) {
-        (self.capacity, self.peak) = ((bytes / Self::BYTES_PER_PLACE).min(u32::MAX as usize), 0);
-    }
-
-    /// Makes room for a run, and returns its width: `width`, or as much as memory allows.
-    fn reserve(&mut self, width: usize, bubbles: u32) -> usize {
-        let mut width = width.clamp(1, self.max_width(bubbles));
-        self.positions.clear();
-        self.trail.clear();
-        while let places = width * (bubbles as usize + 1)
-            && width > 1
-            && self
-                .positions
-                .try_reserve_exact(places)
-                .and(self.trail.try_reserve_exact(places))
-                .is_err()
-        {
-            width /= 2;
+impl Beam {
+    pub fn new(scorer: &Scorer, bytes: usize) -> Self {
+        Self {
+            network: Network::trained(Style::of(scorer)),
+            kept_layers: KEPT_LAYERS,
+            bytes,
+            peak_bytes: 0,
         }
-        width
     }
 
-    /// The most memory that a run has needed since [`Self::reset`].
+    /// The most memory that a run can have needed.
     pub fn peak_bytes(&self) -> usize {
-        self.peak * Self::BYTES_PER_PLACE
+        self.peak_bytes
     }
 
-    /// The widest that a run can be when it starts with this many bubbles.
-    pub fn max_width(&self, bubbles: u32) -> usize {
-        (self.capacity / (bubbles as usize + 1 + LAYERS_FOR_MAPS)).max(1)
+    /// The widest that a run can be when it starts with this many bubbles. A width of one is always allowed.
+    pub fn max_width<K: Kernel>(&self, bubbles: u32) -> usize {
+        (self.bytes / Self::bytes_per_width::<K>(bubbles))
+            .clamp(1, u32::MAX as usize / (bubbles as usize + 1))
+    }
+
+    fn bytes_per_width<K: Kernel>(bubbles: u32) -> usize {
+        let maps = 2 * MAP_ENTRIES_PER_WIDTH * size_of::<u64>();
+        (bubbles as usize + 1) * (size_of::<Step>() + Pool::BYTES_PER_PLACE)
+            + KEPT_LAYERS * size_of::<Position<K>>()
+            + maps
     }
 
     /// Returns the best game that it finds, having offered it to `shared`.
-    pub fn run(&mut self, shared: &Shared<'_>, root: Position<K>, plan: Plan<'_>) -> Play {
-        let kernel = root.board.kernel;
-        let start = root.after(shared.scorer, plan.opening);
+    pub fn run<K: Kernel>(
+        &mut self,
+        shared: &Shared<'_>,
+        root: Position<K>,
+        plan: Plan<'_>,
+    ) -> Play {
+        self.run_with_history(shared, root, plan).0
+    }
+
+    fn run_with_history<K: Kernel>(
+        &mut self,
+        shared: &Shared<'_>,
+        root: Position<K>,
+        plan: Plan<'_>,
+    ) -> (Play, History<K>) {
+        let (kernel, start) = (root.board.kernel, root.after(shared.scorer, plan.opening));
         let bubbles = start.tally.census.total();
-        let width = self.reserve(plan.width, bubbles);
+        let width = plan.width.clamp(1, self.max_width::<K>(bubbles));
+        self.peak_bytes = self.peak_bytes.max(width * Self::bytes_per_width::<K>(bubbles));
+        let (mut history, mut trail) = (
+            History::new(start, self.kept_layers),
+            Vec::with_capacity(width * (bubbles as usize + 1)),
+        );
         let pools: Vec<Pool> = (0..=bubbles).map(|_| Pool::new(width)).collect();
         let (mut best, forecasts) =
             (Play::NONE, &Forecasts::new((MAP_ENTRIES_PER_WIDTH * width).min(MOST_FORECASTS)));
         let leaders = &Leaders::new(MAP_ENTRIES_PER_WIDTH * width);
         let guide = &Guide::new(shared.scorer, &self.network, plan.saved, root.tally.census);
         for left in (0..=bubbles).rev() {
-            let first = self.positions.len();
-            let mut values = Vec::new();
+            let (first, mut values) = (trail.len(), Vec::new());
             if left == bubbles {
                 values.push(0);
-                self.positions.push(start);
-                self.trail.push(Step::ROOT);
+                trail.push(Step::ROOT);
             } else {
                 let candidates = pools[left as usize].take();
                 values.extend(candidates.iter().map(|candidate| candidate.value));
-                self.trail.extend(candidates.iter().map(|candidate| candidate.step));
-                self.positions.resize(self.trail.len(), start);
+                trail.extend(candidates.iter().map(|candidate| candidate.step));
             }
-            let (earlier, layer) = self.positions.split_at_mut(first);
-            let (trail, to_beat) = (&self.trail[..], best.score);
+            let (mut layer, trail, to_beat) =
+                (history.blank_layer(values.len()), &trail[..], best.score);
             let context = Layer {
                 shared,
                 to_beat,
@@ -138,8 +140,9 @@ impl<K: Kernel> Beam<K> {
                 pools: &pools,
                 forecasts,
                 values: &values,
+                first,
                 leaders,
-                earlier,
+                history: &history,
                 trail,
             };
             let expand = |(chunk, positions): (usize, &mut [Position<K>])| {
@@ -159,11 +162,11 @@ impl<K: Kernel> Beam<K> {
                 best = Play { score, choices: [plan.opening, &last.choices(trail)].concat() };
                 shared.offer(best.clone());
             }
+            history.push(first, layer);
             if shared.beam_must_stop() {
                 break;
             }
         }
-        self.peak = self.peak.max(self.positions.len() + LAYERS_FOR_MAPS * width);
-        best
+        (best, history)
     }
 }

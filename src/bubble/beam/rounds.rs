@@ -16,7 +16,7 @@ const STAGES: [(usize, u32); 5] = [(0, 22), (15, 12), (30, 7), (45, 4), (60, 2)]
 
 /// Runs parallel beams until `deadline`, a round for each colour that is worth saving, and again.
 pub fn improve<K: Kernel>(
-    beam: &mut Beam<K>,
+    beam: &mut Beam,
     shared: &Shared<'_>,
     root: Position<K>,
     deadline: Instant,
@@ -44,7 +44,7 @@ pub fn improve<K: Kernel>(
 }
 
 struct Rounds<'a, K: Kernel> {
-    beam: &'a mut Beam<K>,
+    beam: &'a mut Beam,
     shared: &'a Shared<'a>,
     root: Position<K>,
     deadline: Instant,
@@ -78,7 +78,7 @@ impl<K: Kernel> Rounds<'_, K> {
 
     fn width_for(&self, time: Duration, bubbles: u32) -> usize {
         let width = self.work_per_second * time.as_secs_f64() / f64::from(bubbles).powi(2);
-        (width as usize).clamp(1, self.beam.max_width(bubbles))
+        (width as usize).clamp(1, self.beam.max_width::<K>(bubbles))
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -54,18 +54,6 @@ pub struct HeadStart {
     stats: Stats,
 }
 
-/// What one job at a time reuses, as fresh memory is slow.
-pub struct Tools<K: Kernel> {
-    beam: Beam<K>,
-    workers: SpareWorkers<K>,
-}
-
-impl<K: Kernel> Tools<K> {
-    pub fn new(scorer: &Scorer) -> Self {
-        Self { beam: Beam::new(scorer), workers: SpareWorkers::default() }
-    }
-}
-
 /// The memory and threads that a job may use.
 #[derive(Clone, Copy)]
 pub struct Workspace<'a> {
@@ -126,22 +114,22 @@ impl<'a, K: Kernel> Job<'a, K> {
         Self { board, root, shared, settings, started, earlier: stats, space }
     }
 
-    pub fn solve(&self, tools: &mut Tools<K>) -> (Solution, HeadStart) {
-        tools.beam.reset(self.space.beam_bytes);
-        let outcome = self.prove(tools);
+    /// `workers` are kept from job to job, as fresh memory is slow.
+    pub fn solve(&self, workers: &SpareWorkers<K>) -> (Solution, HeadStart) {
+        let outcome = self.prove(workers);
         let play = self.shared.best();
-        let solution = self.solution(&play, &outcome, outcome.bytes + tools.beam.peak_bytes());
+        let solution = self.solution(&play, &outcome, outcome.bytes);
         let stats = solution.stats;
         (solution, HeadStart { play, stats })
     }
 
-    fn prove(&self, tools: &mut Tools<K>) -> Outcome {
+    fn prove(&self, workers: &SpareWorkers<K>) -> Outcome {
         let method = self.settings.method;
         if method == Method::Search || method == Method::Auto && self.shared.scorer.is_free {
-            return self.search(tools);
+            return self.search(workers);
         }
         if method == Method::Auto && self.root.tally.census.total() <= SMALL_BOARD {
-            let mut search = Search::new(self.root, &self.shared, self.space.words, &tools.workers);
+            let mut search = Search::new(self.root, &self.shared, self.space.words, workers);
             if search.advance(1, &|| self.shared.positions() >= FIRST_TRY) {
                 return Outcome {
                     method: Method::Search,
@@ -150,20 +138,22 @@ impl<'a, K: Kernel> Job<'a, K> {
                 };
             }
         }
-        self.saturate(tools).unwrap_or_else(|| self.search(tools))
+        self.saturate().unwrap_or_else(|| self.search(workers))
     }
 
     /// Saturates until there is a proof or time is up. There is no outcome if this method can't.
-    fn saturate(&self, tools: &mut Tools<K>) -> Option<Outcome> {
+    fn saturate(&self) -> Option<Outcome> {
         let mut saturation = Saturation::new(self.root, &self.shared, self.space.words)?;
-        let (beam, threads) = (&mut tools.beam, self.space.threads);
+        let (beam, threads) =
+            (&mut Beam::new(self.shared.scorer, self.space.beam_bytes), self.space.threads);
         let mut width = if threads == 1 { 1 } else { FIRST_WIDTH_BESIDE };
         loop {
             match saturation.advance(threads, || self.run_beam(beam, width, false)) {
                 Err(Halt::Full) => {}
                 Err(Halt::TooLarge | Halt::Reached | Halt::Lost) => return None,
                 result @ (Ok(()) | Err(Halt::Stopped)) => {
-                    let (is_proven, bytes) = (result.is_ok(), saturation.bytes_in_use());
+                    let (is_proven, bytes) =
+                        (result.is_ok(), saturation.bytes_in_use() + beam.peak_bytes());
                     return Some(Outcome { method: Method::Saturate, is_proven, bytes });
                 }
             }
@@ -173,8 +163,9 @@ impl<'a, K: Kernel> Job<'a, K> {
 
     /// Searches until there is a proof or time is up. It pauses now and then for a beam, as a
     /// better score prunes more, and is the answer if time runs out.
-    fn search(&self, tools: &mut Tools<K>) -> Outcome {
-        let (shared, Tools { beam, workers }) = (&self.shared, tools);
+    fn search(&self, workers: &SpareWorkers<K>) -> Outcome {
+        let (shared, beam) =
+            (&self.shared, &mut Beam::new(self.shared.scorer, self.space.beam_bytes));
         let mut search = Search::new(self.root, shared, self.space.words, workers);
         let mut is_proven = false;
         let has_all_its_time = self
@@ -210,10 +201,14 @@ impl<'a, K: Kernel> Job<'a, K> {
             self.run_beam(beam, (due / POSITIONS_PER_WIDTH) as usize, self.space.threads > 1);
             due *= 3;
         }
-        Outcome { method: Method::Search, is_proven, bytes: search.bytes_in_use() }
+        Outcome {
+            method: Method::Search,
+            is_proven,
+            bytes: search.bytes_in_use() + beam.peak_bytes(),
+        }
     }
 
-    fn run_beam(&self, beam: &mut Beam<K>, width: usize, is_parallel: bool) {
+    fn run_beam(&self, beam: &mut Beam, width: usize, is_parallel: bool) {
         let saved = beam::colours_to_save(self.shared.scorer, self.root.tally.census)[0];
         beam.run(&self.shared, self.root, Plan { opening: &[], saved, width, is_parallel });
     }

@@ -12,11 +12,12 @@ use fearless_simd::Simd;
 use rayon::prelude::*;
 
 pub use self::job::{HeadStart, Settings};
-use self::job::{Job, Tools, Workspace};
+use self::job::{Job, Workspace};
 use super::{
     Board, InstructionSet, Rules, Scoring, Solution, UnavailableKernel,
     kernel::{Kernel, KernelUser, MOST_WIDE_POINTS, Narrow, Wide},
     position::{Scorer, Tally},
+    search::SpareWorkers,
 };
 use crate::mapping::{self, LazyWords};
 
@@ -33,9 +34,10 @@ pub struct Engine {
     /// For the transposition table and the diagram.
     words: LazyWords,
     beam_bytes: usize,
-    instruction_set: InstructionSet,
-    /// One for each thread. A board that has all threads uses the first.
-    crew: Vec<Box<dyn Runner>>,
+    /// For small boards, and for the others.
+    instruction_sets: [InstructionSet; 2],
+    /// A pair for each thread. A board that has all threads uses the first.
+    crew: Vec<Vec<Box<dyn Runner>>>,
 }
 
 impl Engine {
@@ -43,15 +45,18 @@ impl Engine {
         /// With less, each step of a search would forget the one before.
         const LEAST_BYTES: usize = 32 << 10;
         let scorers = Box::new([rules, Rules::new(rules.order, Scoring::Tatham1)].map(Scorer::new));
-        let memory = mapping::room_for(memory);
-        let beam_bytes = if scorers[0].is_free { memory / 4 * 3 } else { memory / 16 };
+        let (memory, fastest) = (mapping::room_for(memory), InstructionSet::fastest());
+        let beam_bytes = if scorers[0].is_free { memory / 4 * 3 } else { memory / 8 };
         let words = LazyWords::new((memory - beam_bytes).max(LEAST_BYTES) / 8, SMALL_BYTES)?;
         Ok(Self {
             rules,
             scorers,
             words,
             beam_bytes,
-            instruction_set: InstructionSet::fastest(),
+            instruction_sets: [
+                if fastest == InstructionSet::Avx512 { InstructionSet::Avx2 } else { fastest },
+                fastest,
+            ],
             crew: Vec::new(),
         })
     }
@@ -61,13 +66,13 @@ impl Engine {
     }
 
     pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {
-        (self.crew, self.instruction_set) = (vec![set.run(Hire)?], set);
+        (self.crew, self.instruction_sets) = (vec![vec![set.run(Hire)?, set.run(Hire)?]], [set; 2]);
         Ok(())
     }
 
     fn hire(&mut self, threads: usize) {
-        let hired = (self.crew.len()..threads).flat_map(|_| self.instruction_set.run(Hire));
-        self.crew.extend(hired);
+        let pair = |_| self.instruction_sets.iter().flat_map(|set| set.run(Hire)).collect();
+        self.crew.extend((self.crew.len()..threads).map(pair));
     }
 
     /// Tries some of the first `boards`, and at least one, each on one thread.
@@ -80,25 +85,25 @@ impl Engine {
         const LEAST_SHARE: usize = 4 << 10;
         let threads = rayon::current_num_threads().min(self.words.len() / LEAST_SHARE);
         self.hire(threads);
-        let Self { rules, scorers, words, beam_bytes, instruction_set, crew } = self;
+        let Self { rules, scorers, words, beam_bytes, instruction_sets, crew } = self;
         let (started, next) = (Instant::now(), AtomicUsize::new(0));
         let shares =
             words.par_chunks_exact(words.len() / threads / 8 * 8).zip(&mut crew[..threads]);
-        let work = |(words, runner): (_, &mut Box<dyn Runner>)| {
-            let space = Workspace {
-                words,
-                beam_bytes: *beam_bytes / threads,
-                threads: 1,
-                slice: Some(SIDE_BY_SIDE),
-                instruction_set: *instruction_set,
-            };
+        let work = |(words, runners): (_, &mut Vec<Box<dyn Runner>>)| {
             let mut tries = Vec::new();
             while let index = next.fetch_add(1, Relaxed)
                 && let Some(board) = boards.get(index)
             {
-                let scorer = scorer_for(scorers, *rules, board);
+                let (scorer, size) = (scorer_for(scorers, *rules, board), size_class(board));
+                let space = Workspace {
+                    words,
+                    beam_bytes: *beam_bytes / threads,
+                    threads: 1,
+                    slice: Some(SIDE_BY_SIDE),
+                    instruction_set: instruction_sets[size],
+                };
                 let (solution, head_start) =
-                    runner.run(scorer, board, settings, HeadStart::default(), space);
+                    runners[size].run(scorer, board, settings, HeadStart::default(), space);
                 let is_last = started.elapsed() >= SIDE_BY_SIDE;
                 tries.push((
                     index,
@@ -118,19 +123,30 @@ impl Engine {
     /// Solves `board` on all threads, until it is proven or time is up.
     pub fn solve(&mut self, board: &Board, settings: &Settings, head_start: HeadStart) -> Solution {
         self.hire(1);
-        let Self { rules, ref scorers, ref words, beam_bytes, instruction_set, .. } = *self;
+        let Self { rules, ref scorers, ref words, beam_bytes, instruction_sets, .. } = *self;
+        let size = size_class(board);
         let space = Workspace {
             words,
             beam_bytes,
             threads: rayon::current_num_threads(),
             slice: None,
-            instruction_set,
+            instruction_set: instruction_sets[size],
         };
-        let (solution, _) =
-            self.crew[0].run(scorer_for(scorers, rules, board), board, settings, head_start, space);
+        let (solution, _) = self.crew[0][size].run(
+            scorer_for(scorers, rules, board),
+            board,
+            settings,
+            head_start,
+            space,
+        );
         settings.monitor.show_best(None);
         solution
     }
+}
+
+/// The search of a small board seldom has enough positions at a time to fill the widest batches.
+fn size_class(board: &Board) -> usize {
+    usize::from(board.rows() * board.columns() > 100)
 }
 
 fn scorer_for<'a>(scorers: &'a [Scorer; 2], rules: Rules, board: &Board) -> &'a Scorer {
@@ -156,15 +172,14 @@ impl KernelUser for Hire {
     type Output = Box<dyn Runner>;
 
     fn with<S: Simd>(self, simd: S) -> Box<dyn Runner> {
-        Box::new(Toolbox { simd, narrow: None, wide: None })
+        Box::new(Toolbox { simd, narrow: SpareWorkers::default(), wide: SpareWorkers::default() })
     }
 }
 
-/// It keeps the tools of only one width at a time, so that the other's take no memory.
 struct Toolbox<S: Simd> {
     simd: S,
-    narrow: Option<Tools<Narrow<S>>>,
-    wide: Option<Tools<Wide<S>>>,
+    narrow: SpareWorkers<Narrow<S>>,
+    wide: SpareWorkers<Wide<S>>,
 }
 
 impl<S: Simd> Runner for Toolbox<S> {
@@ -180,13 +195,10 @@ impl<S: Simd> Runner for Toolbox<S> {
         let highest =
             Tally::new(scorer, board.census()).potential + i32::from(scorer.formula.bonus);
         if board.columns() <= Narrow::<S>::COLUMNS && highest <= Narrow::<S>::MOST_POINTS {
-            self.wide = None;
-            let tools = self.narrow.get_or_insert_with(|| Tools::new(scorer));
-            Job::new(Narrow(self.simd), scorer, board, settings, head_start, space).solve(tools)
+            Job::new(Narrow(self.simd), scorer, board, settings, head_start, space)
+                .solve(&self.narrow)
         } else {
-            self.narrow = None;
-            let tools = self.wide.get_or_insert_with(|| Tools::new(scorer));
-            Job::new(Wide(self.simd), scorer, board, settings, head_start, space).solve(tools)
+            Job::new(Wide(self.simd), scorer, board, settings, head_start, space).solve(&self.wide)
         }
     }
 }

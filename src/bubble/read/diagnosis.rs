@@ -90,7 +90,9 @@ fn other_format(
     if !is_grid && is_grid_so_far(grammar) {
         return error.help(NO_HEADER).remedy(Remedy::Grid);
     }
-    if !has_more || is_grid && could_be_grid(head) {
+    let is_about_a_cell =
+        matches!(&error, ReadError::Input(error) if error.message.contains("empty cell"));
+    if !has_more || is_about_a_cell || is_grid && could_be_grid(head) {
         return error;
     }
     match numbers.as_deref() {

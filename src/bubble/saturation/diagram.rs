@@ -91,9 +91,13 @@ impl<'m> Diagram<'m> {
         Layout::new(&self.memory[..self.size])
     }
 
+    pub fn can_grow(&self) -> bool {
+        self.size * GROWTH <= self.memory.len()
+    }
+
     /// Moves to the next size, if memory has room for one.
     pub fn grow(&mut self) -> bool {
-        if self.size * GROWTH > self.memory.len() {
+        if !self.can_grow() {
             return false;
         }
         self.size *= GROWTH;

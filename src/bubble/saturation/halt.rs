@@ -4,7 +4,7 @@
 pub enum Halt {
     /// The diagram must grow or be collected, and the work then starts again.
     Full,
-    /// The board is beyond this method in this much memory.
+    /// The board is beyond this method in this much memory or time.
     TooLarge,
     /// The total that the trace is looking for has been reached.
     Reached,

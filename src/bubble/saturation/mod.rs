@@ -58,6 +58,7 @@ pub struct Saturation<'a, K: Kernel> {
     is_closed: bool,
     is_full: bool,
     collections: u32,
+    growth_time: Duration,
 }
 
 impl<'a, K: Kernel> Saturation<'a, K> {
@@ -76,6 +77,7 @@ impl<'a, K: Kernel> Saturation<'a, K> {
             is_closed: false,
             is_full: false,
             collections: 0,
+            growth_time: Duration::ZERO,
         })
     }
 
@@ -100,7 +102,19 @@ impl<'a, K: Kernel> Saturation<'a, K> {
     }
 
     fn make_room(&mut self) -> Result<(), Halt> {
-        if !self.diagram.grow() {
+        // Growing can't be interrupted, and takes several times longer at each size.
+        let started = Instant::now();
+        if self.diagram.can_grow()
+            && self
+                .shared
+                .deadline
+                .is_some_and(|deadline| started + 4 * self.growth_time > deadline)
+        {
+            return Err(Halt::TooLarge);
+        }
+        if self.diagram.grow() {
+            self.growth_time = started.elapsed();
+        } else {
             self.collections += 1;
             if self.collections > MOST_COLLECTIONS {
                 return Err(Halt::TooLarge);

@@ -226,20 +226,18 @@ fn play<K: Kernel>(
     random: &mut Rand32,
 ) -> (i32, Vec<Contest>) {
     let (scorer, monitor) = (Scorer::new(rules), Monitor::new());
-    let (root, mut beam) =
-        (Position::new(kernel, &scorer, board), Beam { network, ..Beam::new(&scorer) });
-    beam.reset(usize::MAX);
+    let root = Position::new(kernel, &scorer, board);
+    let mut beam = Beam { network, kept_layers: usize::MAX, ..Beam::new(&scorer, usize::MAX) };
     let saved = colours_to_save(&scorer, root.tally.census)[0];
     let plan = Plan { opening: &[], saved, width, is_parallel: false };
-    let best = beam.run(&Shared::new(&scorer, &monitor, None, false, i32::MAX), root, plan);
+    let (best, history) =
+        beam.run_with_history(&Shared::new(&scorer, &monitor, None, false, i32::MAX), root, plan);
 
     let (guide, mut winner) = (Guide::new(&scorer, &network, saved, root.tally.census), root);
     let bubbles = |position: &Position<K>| position.tally.census.total();
     let contest = |choice| {
         winner = winner.after(&scorer, &[choice]);
-        let start = beam.positions.partition_point(|other| bubbles(other) > bubbles(&winner));
-        let layer = &beam.positions
-            [start..beam.positions.partition_point(|other| bubbles(other) >= bubbles(&winner))];
+        let layer = history.layer((bubbles(&root) - bubbles(&winner)) as usize);
         let entry = |place| {
             rate(&guide, if place == 0 { &winner } else { &layer[pick(random, layer.len())] })
         };
