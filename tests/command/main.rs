@@ -22,3 +22,5 @@ mod released;
 mod replay;
 mod sandbox;
 mod tables;
+#[cfg(target_os = "linux")]
+mod terminal;

@@ -13,10 +13,18 @@ use super::{
     session::Session,
 };
 
+const PLAY_BEST: KeyCode = KeyCode::Char('b');
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leave {
     Quit,
     Save,
+}
+
+/// Whether `event` asks for the best move before any is known.
+pub fn needs_advice<P: Puzzle>(event: &Event, session: &Session<P>) -> bool {
+    event.as_key_press_event().is_some_and(|key| key.code == PLAY_BEST)
+        && session.turn().best().is_none()
 }
 
 pub fn apply<P: Puzzle>(event: &Event, session: &mut Session<P>, screen: &Screen) -> Option<Leave> {
@@ -35,7 +43,7 @@ pub fn apply<P: Puzzle>(event: &Event, session: &mut Session<P>, screen: &Screen
             KeyCode::Tab => session.choose_by_rank(1),
             KeyCode::BackTab => session.choose_by_rank(-1),
             KeyCode::Enter | KeyCode::Char(' ') => session.play(),
-            KeyCode::Char('b') => session.play_best(),
+            PLAY_BEST => session.play_best(),
             KeyCode::Char('u') | KeyCode::Backspace => session.undo(),
             KeyCode::Char('r') => session.redo(),
             KeyCode::Char('s') => return Some(Leave::Save),

@@ -74,7 +74,8 @@ impl Screen {
         let (width, height) = (MARGIN + columns * self.cell_width + 1, rows + OTHER_LINES);
         if area.width < width || area.height < height {
             (self.board, self.list) = (Rect::ZERO, Rect::ZERO);
-            return frame.render_widget(format!("Needs {width}x{height}; q quits"), area);
+            return frame
+                .render_widget(Line::from(format!("Needs {width}x{height}; q quits")), area);
         }
         let line_at = |y| Rect::new(0, y, area.width, 1);
         let searching = if self.is_searching { ", searching" } else { "" };

@@ -1,6 +1,6 @@
 //! Takes over the terminal for a session, and gives it back however that ends.
 
-use std::{io, time::Duration};
+use std::{io, thread, time::Duration};
 
 use ratatui::crossterm::{
     cursor::Show,
@@ -40,7 +40,7 @@ pub fn run<P: Puzzle>(
     // Dropped, it would show the cursor again, and panic if it could not say that it had failed to.
     let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
     execute!(io::stdout(), EnableMouseCapture)?;
-    let mut asked = None;
+    let (mut asked, mut held) = (None, None);
     while interrupt::status().is_none() {
         let turn = session.turn();
         if asked.replace(turn.id) != Some(turn.id) {
@@ -52,8 +52,16 @@ pub fn run<P: Puzzle>(
             session.learn(advice.turn, advice.ratings);
         }
         terminal.draw(|frame| screen.draw(frame, session))?;
-        if event::poll(TICK)?
-            && let Some(leave) = controls::apply(&event::read()?, session, &screen)
+        if held.is_none() && event::poll(TICK)? {
+            held = Some(event::read()?);
+        }
+        // The first advice comes within moments, and the keys behind this one keep their order.
+        if screen.is_searching
+            && held.as_ref().is_some_and(|key| controls::needs_advice(key, session))
+        {
+            thread::sleep(TICK / 8);
+        } else if let Some(event) = held.take()
+            && let Some(leave) = controls::apply(&event, session, &screen)
         {
             return Ok(leave);
         }
