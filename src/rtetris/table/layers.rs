@@ -70,24 +70,18 @@ pub struct Layers<'t> {
     layer_words: usize,
     /// The top layer twice over, so that any stretch of the ring can be read in one piece.
     unrolled: Vec<Aligned>,
-    /// That, moved down by each of 0 to 7 bits, so that any stretch also starts at a whole byte.
-    shifted: Vec<Aligned>,
 }
 
 impl<'t> Layers<'t> {
     pub fn new(graph: Graph<'t>) -> Self {
         let layer_words = graph.ring.blocks() * BLOCK_WORDS;
-        let (unrolled, shifted) = [2 * graph.ring.blocks() + 1, 16 * graph.ring.blocks()]
-            .map(|blocks| vec![Aligned::zeroed(); blocks])
-            .into();
         Self {
             graph,
             level: Level::new(),
             blocks: Vec::new(),
             height: 0,
             layer_words,
-            unrolled,
-            shifted,
+            unrolled: vec![Aligned::zeroed(); 2 * graph.ring.blocks() + 1],
         }
     }
 
@@ -174,20 +168,10 @@ impl<'t> Layers<'t> {
                 self.graph.departures(turn)
             }
         };
-        let (unrolled, shifted, mut bits_needed) =
-            (cast_slice_mut(&mut self.unrolled), cast_slice_mut(&mut self.shifted), 0u8);
-        for start in &mut *starts {
-            bits_needed |= 1 << (*start % 8);
-            *start = *start % 8 * 16 * words as u32 + *start / 8;
-        }
+        let unrolled = cast_slice_mut(&mut self.unrolled);
         dispatch!(self.level, simd => {
             unroll(top, ring.slots, unrolled);
-            while bits_needed != 0 {
-                let bits = bits_needed.trailing_zeros();
-                shift_down(simd, unrolled, bits, &mut shifted[2 * words * bits as usize..][..2 * words]);
-                bits_needed &= bits_needed - 1;
-            }
-            gather(simd, cast_slice(shifted), starts, masks.blocks, cast_slice_mut(next))
+            gather(simd, cast_slice(unrolled), starts, masks.blocks, next)
         })
     }
 
@@ -218,21 +202,7 @@ fn unroll(layer: &Layer, slots: usize, unrolled: &mut [u64]) {
     second[layer.len()] = layer[layer.len() - 1] >> (64 - bits);
 }
 
-#[inline(always)]
-fn shift_down<S: Simd>(simd: S, words: &[u64], bits: u32, shifted: &mut [u64]) {
-    // With no bits to shift, a word stands in for the one after it.
-    let (lanes, following) = (S::u64s::LEN, &words[bits.min(1) as usize..]);
-    for ((out, low), high) in shifted
-        .chunks_exact_mut(lanes)
-        .zip(words.chunks_exact(lanes))
-        .zip(following.chunks_exact(lanes))
-    {
-        let (low, high) = (S::u64s::from_slice(simd, low), S::u64s::from_slice(simd, high));
-        (low >> bits | high << (bits.wrapping_neg() % 64)).store_slice(out);
-    }
-}
-
-/// Makes `next` the union, over the placements, of each one's mask and the bytes of `source` from
+/// Makes `next` the union, over the placements, of each one's mask and the bits of `source` from
 /// its start on. Says whether that has any slot.
 #[inline(always)]
 fn gather<S: Simd>(
@@ -240,29 +210,36 @@ fn gather<S: Simd>(
     source: &[u8],
     starts: &[u32],
     masks: &[Block],
-    next: &mut [Block],
+    next: &mut Layer,
 ) -> bool {
     const BYTES: usize = size_of::<Block>();
-    let (lanes, zero) = (S::u8s::LEN, S::u8s::splat(simd, 0));
+    let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
     let mut any = zero;
-    for (index, (block, masks)) in next.iter_mut().zip(masks.chunks_exact(starts.len())).enumerate()
-    {
-        let mut found = [zero; BYTES / 16];
-        let found = &mut found[..BYTES / lanes];
+    let blocks = next.chunks_exact_mut(BLOCK_WORDS).zip(masks.chunks_exact(starts.len()));
+    for (index, (block, masks)) in blocks.enumerate() {
+        let mut found = [zero; BLOCK_WORDS / 2];
+        let found = &mut found[..BLOCK_WORDS / lanes];
         for (&start, mask) in starts.iter().zip(masks) {
-            let start = start as usize + index * BYTES;
-            let pairs =
-                source[start..start + BYTES].chunks_exact(lanes).zip(mask.chunks_exact(lanes));
-            for (found, (bytes, mask)) in found.iter_mut().zip(pairs) {
-                *found |= S::u8s::from_slice(simd, bytes) & S::u8s::from_slice(simd, mask);
+            let (bytes, bits) =
+                (&source[start as usize / 8 + index * BYTES..][..=BYTES], start % 8);
+            for (found, at) in found.iter_mut().zip((0..).step_by(8 * lanes)) {
+                // The bits that one load shifts out of its words are in the load a byte later.
+                let stretch =
+                    load(simd, &bytes[at..]) >> bits | load(simd, &bytes[at + 1..]) << (8 - bits);
+                *found |= stretch & load(simd, &mask[at..]);
             }
         }
-        for (found, bytes) in found.iter().zip(block.chunks_exact_mut(lanes)) {
-            found.store_slice(bytes);
+        for (found, words) in found.iter().zip(block.chunks_exact_mut(lanes)) {
+            found.store_slice(words);
             any |= *found;
         }
     }
     any.simd_eq(zero).any_false()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, bytes: &[u8]) -> S::u64s {
+    S::u8s::from_slice(simd, &bytes[..S::u8s::LEN]).bitcast()
 }
 
 #[cfg(target_endian = "big")]
