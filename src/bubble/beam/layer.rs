@@ -26,10 +26,8 @@ pub struct Layer<'a, K: Kernel> {
     pub guide: &'a Guide<'a>,
     pub pools: &'a [Pool],
     pub forecasts: &'a Forecasts,
-    /// Those of this layer's positions.
+    /// Those of this layer's positions, which are the last in the trail.
     pub values: &'a [i32],
-    /// Where they start in the trail.
-    pub first: usize,
     pub leaders: &'a Leaders,
     pub history: &'a History<K>,
     pub trail: &'a [Step],
@@ -60,7 +58,8 @@ impl<K: Kernel> Layer<'_, K> {
             return None;
         }
         self.shared.count(positions.len() as u64, 0);
-        for (index, parent) in (first..).zip(positions) {
+        let values = &self.values[self.values.len() - (self.trail.len() - first)..];
+        for ((index, parent), &own_value) in (first..).zip(positions).zip(values) {
             let Step { choice, previous } = self.trail[index];
             if index > 0 {
                 *parent = self.history.position(scorer, self.trail, previous as usize);
@@ -68,7 +67,7 @@ impl<K: Kernel> Layer<'_, K> {
             }
             let (mut groups, keys, bubbles) =
                 (parent.groups(), Keys::new(parent), parent.tally.census.total());
-            let (own_value, own_family) = (self.values[index - self.first], family(&parent.board));
+            let own_family = family(&parent.board);
             let has_forecasts = scorer.is_free && index > 0 && bubbles > ENDGAME;
             while let Some(group) = groups.next(scorer, &parent.board) {
                 if self.guide.forbids(parent, &group) {

@@ -140,7 +140,6 @@ impl Beam {
                 pools: &pools,
                 forecasts,
                 values: &values,
-                first,
                 leaders,
                 history: &history,
                 trail,

@@ -66,7 +66,9 @@ impl Engine {
     }
 
     pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {
-        (self.crew, self.instruction_sets) = (vec![vec![set.run(Hire)?, set.run(Hire)?]], [set; 2]);
+        set.run(Hire)?;
+        // `hire` makes the new crew when it is needed.
+        (self.crew, self.instruction_sets) = (Vec::new(), [set; 2]);
         Ok(())
     }
 
