@@ -5,6 +5,7 @@
 
 mod family;
 mod features;
+mod field;
 mod forecast;
 mod guide;
 mod history;

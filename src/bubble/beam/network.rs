@@ -50,7 +50,7 @@ pub struct WeightFile {
 }
 
 impl WeightFile {
-    pub const VERSION: u64 = 2;
+    pub const VERSION: u64 = 3;
     /// What stands for a weight of 1.
     pub const SCALE: i32 = 1 << 11;
 

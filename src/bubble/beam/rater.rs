@@ -52,8 +52,8 @@ impl<'a, K: Kernel> Rater<'a, K> {
     fn rate_inline(&mut self, position: &Position<K>, is_parent: bool) -> Rating<K::Cells> {
         let (simd, features) = (position.board.kernel.simd(), self.guide.features(position));
         let (weights, marks) = (&self.network.0[features.phase], &features.marks);
-        let changed = marks.differences(&self.marks)
-            | marks.bubbles.filled(if features.phase == self.phase { 0 } else { !0 });
+        let changed =
+            marks.differences(&self.marks) | marks.bubbles.all_if(features.phase != self.phase);
         let (bytes, mut sums) = (marks.by_cell(), self.sums);
         (self.marks.bubbles & changed).each(
             #[inline(always)]

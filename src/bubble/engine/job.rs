@@ -186,7 +186,7 @@ impl<'a, K: Kernel> Job<'a, K> {
                     shared,
                     self.root,
                     self.started + beam_time,
-                    self.space.threads > 1,
+                    self.space.threads,
                 );
             }
         }

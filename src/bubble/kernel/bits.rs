@@ -33,6 +33,12 @@ pub trait Bits:
 
     fn is_empty(self) -> bool;
 
+    /// A vector of this kind with every bit set, or with none.
+    #[inline(always)]
+    fn all_if(self, condition: bool) -> Self {
+        self.filled(if condition { !0 } else { 0 })
+    }
+
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         self & (other ^ self.filled(!0))

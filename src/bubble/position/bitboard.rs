@@ -4,6 +4,8 @@ use crate::bubble::kernel::{Bits, Cell, Cells, Kernel};
 
 /// A colour's place in the order of play, 0 to 4. The search knows colours only by rank.
 pub type Rank = usize;
+/// No bubble has this one.
+pub const NO_RANK: Rank = 5;
 
 /// For each rank, the planes in which its bubbles are set. An empty cell is set in none.
 pub const CODES: [[bool; 3]; 5] = [

@@ -6,7 +6,7 @@ mod tally;
 use std::array;
 
 pub use self::{
-    bitboard::{Bitboard, CODES, Rank, fall, first_four_ranks},
+    bitboard::{Bitboard, CODES, NO_RANK, Rank, fall, first_four_ranks},
     tally::{Census, Scorer, Tally},
 };
 use crate::bubble::{

@@ -1,15 +1,12 @@
 //! Numbers that describe a position as a whole.
 
-use super::{
-    Kept,
-    survey::{Gathered, Survey},
-};
+use super::{Kept, gathered::Gathered, survey::Survey};
 use crate::bubble::{
     kernel::{Bits, Cells, Kernel},
     position::{Position, Scorer},
 };
 
-pub const COUNTS: usize = 32;
+pub const COUNTS: usize = 44;
 /// What a count is at its usual size.
 pub const UNIT: u32 = 256;
 pub type Counts = [i16; COUNTS];
@@ -34,6 +31,9 @@ pub fn counts<K: Kernel>(
         spread += stretches(position.board.of_rank(rank).lanes_in_use());
     }
     let (rest, next_size) = (census.total() - saved, if saved > 0 { saved } else { second });
+    let ahead = &survey.cascades;
+    let (survivors, early_survivors) =
+        (ahead.plain.of_all.count(), ahead.second_first.of_all.count());
     [
         UNIT as i16,
         // These two tell the scorings apart.
@@ -57,6 +57,19 @@ pub fn counts<K: Kernel>(
         scaled((occupied ^ occupied.inward()).count(), 32),
         scaled(movable.count().min(16), 8),
         scaled(survey.second.lanes_in_use().count_ones(), 16),
+        // What the cascades leave.
+        scaled(survivors, 32),
+        scaled(survivors.min(8), 8),
+        scaled(ahead.columns, 16),
+        scaled(ahead.next.squares, 2048),
+        scaled(ahead.next.groups, 4),
+        scaled(ahead.next.largest_size, 32),
+        scaled((next_size - ahead.next.largest_size).min(16), 8),
+        scaled(early_survivors.min(8), 8),
+        scaled(ahead.second_last.of_all.count().min(16), 8),
+        scaled(ahead.second.squares, 512),
+        scaled(ahead.second.groups, 4),
+        scaled(ahead.second.largest_size, 16),
         // The rest tell how far the next kept colour has joined up.
         scaled(gathered, 2048),
         scaled(groups, 4),

@@ -9,7 +9,7 @@ use crate::bubble::{
 };
 
 /// A bubble's marks fill this many bytes.
-pub const MARK_BYTES: usize = 5;
+pub const MARK_BYTES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Marks<C> {
@@ -36,9 +36,10 @@ impl<C: Cells> Marks<C> {
         for rank in 0..5 {
             let (bubbles, count) = (board.of_rank(rank), position.tally.census.of(rank));
             only_in_column = only_in_column | bubbles & (bubbles & bubbles.less_one()).equals(none);
-            scarce = scarce | bubbles & none.filled(if count <= 3 { !0 } else { 0 });
+            scarce = scarce | bubbles & none.all_if(count <= 3);
         }
         let (columns, lasting) = (whole_columns(occupied), whole_columns(survey.saved));
+        let cascades = &survey.cascades;
         let group = [
             vertical,
             vertical.up(),
@@ -76,7 +77,7 @@ impl<C: Cells> Marks<C> {
             prospects.mutual,
         ];
         let moves = [
-            prospects.ready,
+            cascades.plain.of_all.up(),
             movable.up(),
             movable.beside(),
             movable.under_lowest(),
@@ -96,7 +97,17 @@ impl<C: Cells> Marks<C> {
             (next & next.up() & next.down()).beside(),
             largest.neighbours(),
         ];
-        Self { bubbles: others, sets: [group, place, partners, moves, kept] }
+        let ahead = [
+            cascades.plain.of_two,
+            cascades.plain.of_all,
+            cascades.beside_next,
+            cascades.second_first.of_two,
+            cascades.second_first.of_all,
+            cascades.second_last.of_two,
+            cascades.second_last.of_all,
+            cascades.joining_second,
+        ];
+        Self { bubbles: others, sets: [group, place, partners, moves, kept, ahead] }
     }
 
     /// The cells where the two differ, and perhaps some where neither has a bubble.

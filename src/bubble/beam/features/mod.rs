@@ -3,9 +3,13 @@
 //! The saved bubbles join up as the others go, so most of it is about what keeps the others from
 //! going. Any change here calls for training the networks again, and a test fails until that is done.
 
+mod cascade;
 mod counts;
+mod gathered;
 mod marks;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use self::survey::Survey;
 pub use self::{
@@ -14,7 +18,7 @@ pub use self::{
 };
 use crate::bubble::{
     kernel::Kernel,
-    position::{Position, Rank, Scorer},
+    position::{NO_RANK, Position, Rank, Scorer},
 };
 
 /// Before the saved colour is broken, and after.
@@ -25,6 +29,19 @@ pub const PHASES: usize = 2;
 pub struct Kept {
     pub saved: Option<Rank>,
     pub second: Rank,
+}
+
+impl Kept {
+    #[inline(always)]
+    fn saved_or_none(self) -> Rank {
+        self.saved.unwrap_or(NO_RANK)
+    }
+
+    /// The one that is to go next: the saved one, and then the second.
+    #[inline(always)]
+    fn next(self) -> Rank {
+        self.saved.unwrap_or(self.second)
+    }
 }
 
 pub struct Features<C> {

@@ -3,7 +3,7 @@
 //! The saved bubbles stay until last, so any other bubble can fall only as many rows as there are
 //! others under it. That limits which bubbles can ever meet.
 
-use super::Kept;
+use super::{Kept, cascade::Cascades, gathered::Gathered};
 use crate::bubble::{
     kernel::{Cells, Kernel},
     position::Bitboard,
@@ -17,7 +17,7 @@ pub struct Survey<C> {
     pub saved: C,
     pub others: C,
     pub second: C,
-    /// The kept colour that is to go next: the saved one, and then the second.
+    /// The kept colour that is to go next.
     pub next: C,
     /// Bubbles that match the one above them, and those that match the one outside them.
     pub vertical: C,
@@ -30,7 +30,9 @@ pub struct Survey<C> {
     /// The others with at least this many others under them.
     pub can_fall: [C; FALLS + 1],
     pub prospects: Prospects<C>,
+    /// Of the next kept colour.
     pub gathered: Gathered<C>,
+    pub cascades: Cascades<C>,
 }
 
 /// The others that a fall would bring next to their own colour.
@@ -44,19 +46,8 @@ pub struct Prospects<C> {
     pub twice: C,
     /// Those with their own colour further up or down the column, and no saved bubble between.
     pub stacked: C,
-    /// Those for which a group that can be broken now is in the right place.
-    pub ready: C,
     /// Lone bubbles within two rows of another.
     pub mutual: C,
-}
-
-/// The groups of three or more that the next kept colour has.
-pub struct Gathered<C> {
-    pub groups: u32,
-    /// The sum of the squares of their sizes.
-    pub squares: u32,
-    pub largest: C,
-    pub largest_size: u32,
 }
 
 impl<C: Cells> Survey<C> {
@@ -64,8 +55,7 @@ impl<C: Cells> Survey<C> {
     pub fn new<K: Kernel<Cells = C>>(board: &Bitboard<K>, kept: Kept) -> Self {
         let (occupied, [vertical, horizontal], alone) =
             (board.occupied(), board.joints(), board.lone());
-        let next = board.of_rank(kept.saved.unwrap_or(kept.second));
-        let saved = next & next.filled(if kept.saved.is_some() { !0 } else { 0 });
+        let (next, saved) = (board.of_rank(kept.next()), board.of_rank(kept.saved_or_none()));
         let (others, above, outside) =
             (occupied.without(saved), vertical.up(), horizontal.outward());
         let junctions = (vertical & above)
@@ -76,7 +66,8 @@ impl<C: Cells> Survey<C> {
             can_fall[rows] = can_fall[rows - 1] & can_fall[rows - 1].less_one();
         }
         Self {
-            gathered: Gathered::new(board, next, next & junctions),
+            gathered: Gathered::new(next),
+            cascades: Cascades::new(board, kept),
             occupied,
             saved,
             others,
@@ -93,37 +84,19 @@ impl<C: Cells> Survey<C> {
     }
 }
 
-impl<C: Cells> Gathered<C> {
-    #[inline(always)]
-    fn new<K: Kernel<Cells = C>>(board: &Bitboard<K>, colour: C, mut junctions: C) -> Self {
-        let mut found = Self { groups: 0, squares: 0, largest: colour.filled(0), largest_size: 0 };
-        while !junctions.is_empty() {
-            let group = board.group_at(junctions.first(), colour);
-            let size = group.count();
-            junctions = junctions.without(group);
-            (found.groups, found.squares) = (found.groups + 1, found.squares + size * size);
-            let is_largest = group.filled(if size > found.largest_size { !0 } else { 0 });
-            found.largest = is_largest.select(group, found.largest);
-            found.largest_size = found.largest_size.max(size);
-        }
-        found
-    }
-}
-
 impl<C: Cells> Prospects<C> {
     #[inline(always)]
     fn new(own @ [a, b, c]: [C; 3], can_fall: &[C; FALLS + 1], alone: C) -> Self {
         let (others, none) = (can_fall[0], a.filled(0));
         let (outer, inner) =
             ([a.inward(), b.inward(), c.inward()], [a.outward(), b.outward(), c.outward()]);
-        let (movable, mut open_above) = (others.without(alone), others);
+        let mut open_above = others;
         let mut found = Self {
             within: [none; FALLS],
             waiting: none,
             falling: none,
             twice: none,
             stacked: none,
-            ready: none,
             mutual: none,
         };
         let mut any = none;
@@ -153,13 +126,6 @@ impl<C: Cells> Prospects<C> {
                     let inner = alone & from_inner & lone_high.outward();
                     let upper = (outer.outward() | inner.inward()).up_by($rows);
                     found.mutual = found.mutual | outer | inner | upper;
-                }
-                if $rows == 1 {
-                    let (shaky, parted) = (others.without(movable.under_lowest()), under & movable.down());
-                    found.ready = (parted | parted.up_by(2))
-                        | (falling & shaky)
-                        | (from_outer & shaky.down().inward())
-                        | (from_inner & shaky.down().outward());
                 }
             )*};
         }

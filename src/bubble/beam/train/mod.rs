@@ -64,8 +64,8 @@ pub const COURSES: [Course; 3] = [
         rules: Rules { order: Order::FREE, scoring: Scoring::SameGame },
         size: (15, 15),
         other_scorings: GATHERING,
-        rounds: 1300,
-        widths: (30, 280),
+        rounds: 1000,
+        widths: (30, 260),
         temperature: 55.0,
     },
     Course {
@@ -73,8 +73,8 @@ pub const COURSES: [Course; 3] = [
         rules: Rules { order: Order::CONTEST, scoring: Scoring::Breaker },
         size: (16, 11),
         other_scorings: GATHERING,
-        rounds: 300,
-        widths: (10, 60),
+        rounds: 500,
+        widths: (15, 90),
         temperature: 20.0,
     },
     Course {

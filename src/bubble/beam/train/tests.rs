@@ -6,7 +6,7 @@ use super::*;
 use crate::bubble::beam::network::Style;
 
 /// What each course's network must score on [`Exam`]'s boards, which it was not trained on.
-const FLOORS: [i32; 3] = [31_000, 11_700, 1_185];
+const FLOORS: [i32; 3] = [34_000, 12_000, 1_185];
 
 /// Gives the fingerprint of the features, and each network's total over twelve boards at width 20.
 struct Exam([WeightFile; 3]);
