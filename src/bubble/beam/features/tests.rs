@@ -54,7 +54,7 @@ fn check_gathered<K: Kernel>(board: &Bitboard<K>) {
     let sizes: Vec<_> = groups.filter(|&size| size >= 3).collect();
     let found = Gathered::new(board.of_rank(0));
     assert_eq!(found.groups as usize, sizes.len());
-    assert_eq!(found.squares, sizes.iter().map(|size| size * size).sum());
+    assert_eq!(found.squares, sizes.iter().map(|size| size * size).sum::<u32>());
     assert_eq!(found.largest_size, sizes.into_iter().max().unwrap_or(0));
     assert_eq!(found.largest_size, found.largest.count());
 }
