@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::{
     features::{Features, Kept, features},
-    network::Style,
+    network::{POINT, Style},
+    pull::Pull,
 };
 use crate::bubble::{
     kernel::{Bits, Cells, Kernel},
@@ -35,15 +36,23 @@ pub struct Guide<'a> {
     half: u32,
     style: Style,
     ambition: i32,
+    pull: Option<&'a Pull>,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(scorer: &'a Scorer, saved: Rank, start: Census) -> Self {
-        Self { scorer, saved, half: start.of(saved) / 2, style: Style::of(scorer), ambition: 0 }
+        Self {
+            scorer,
+            saved,
+            half: start.of(saved) / 2,
+            style: Style::of(scorer),
+            ambition: 0,
+            pull: None,
+        }
     }
 
-    pub fn with_ambition(self, ambition: i32) -> Self {
-        Self { ambition, ..self }
+    pub fn steered(self, ambition: i32, pull: Option<&'a Pull>) -> Self {
+        Self { ambition, pull, ..self }
     }
 
     /// The bubbles of the legal moves, less those that would fritter the saved colour away while
@@ -75,6 +84,16 @@ impl<'a> Guide<'a> {
         let second =
             scorer.points(tally.census.of(self.kept(position).second)) * self.ambition / 64;
         scorer.in_units(tally.points + saved + second + scorer.bonus(tally.census))
+    }
+
+    /// A position's value before the network has its say, in units of [`POINT`].
+    #[inline(always)]
+    pub fn base_value<K: Kernel>(&self, position: &Position<K>) -> i32 {
+        let hope = self.hope(position) * POINT;
+        match self.pull {
+            Some(pull) => hope + pull.on(&position.board),
+            None => hope,
+        }
     }
 
     #[inline(always)]

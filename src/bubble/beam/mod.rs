@@ -10,9 +10,11 @@ mod forecast;
 mod guide;
 mod history;
 mod layer;
+mod lineage;
 mod moves;
 mod network;
 mod pool;
+mod pull;
 mod rater;
 mod rounds;
 #[cfg(test)]
@@ -28,8 +30,9 @@ use self::{
     guide::Guide,
     history::History,
     layer::Layer,
-    network::{Network, Style},
+    network::{Network, POINT, Style},
     pool::Pool,
+    pull::Pull,
 };
 pub use self::{guide::colours_to_save, rounds::improve};
 use super::{
@@ -60,6 +63,7 @@ pub struct Plan<'a> {
     /// The 64ths of what a second colour would score as one group that count as won already. The
     /// networks learn in narrow beams, where trying for that seldom pays.
     pub ambition: i32,
+    pub pull: Option<&'a Pull>,
     /// Positions kept for each number of bubbles, if memory allows.
     pub width: usize,
     pub is_parallel: bool,
@@ -68,7 +72,13 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// A whole game, played as in training.
     pub fn plain(saved: Rank, width: usize, is_parallel: bool) -> Self {
-        Self { opening: &[], saved, ambition: 0, width, is_parallel }
+        Self { opening: &[], saved, ambition: 0, pull: None, width, is_parallel }
+    }
+
+    /// What a candidate loses for not being the best of its family. A pull leads to a play that is
+    /// known not to fail, and its variations are mostly of one family.
+    fn runner_up_penalty(&self) -> i32 {
+        POINT * if self.pull.is_some() { 80 } else { 500 }
     }
 }
 
@@ -133,12 +143,13 @@ impl Beam<'_> {
             History::new(start, self.kept_layers),
             Vec::with_capacity(width * (bubbles as usize + 1)),
         );
-        let pools: Vec<Pool> = (0..=bubbles).map(|_| Pool::new(width)).collect();
+        let pools: Vec<Pool> =
+            (0..=bubbles).map(|_| Pool::new(width, plan.runner_up_penalty())).collect();
         let (mut best, forecasts) =
             (Play::NONE, &Forecasts::new((FORECASTS_PER_WIDTH * width).min(MOST_FORECASTS)));
         let leaders = &Leaders::new(LEADERS_PER_WIDTH * width);
-        let guide =
-            &Guide::new(shared.scorer, plan.saved, root.tally.census).with_ambition(plan.ambition);
+        let guide = &Guide::new(shared.scorer, plan.saved, root.tally.census)
+            .steered(plan.ambition, plan.pull);
         let mut steps = vec![Step::ROOT];
         for left in (0..=bubbles as usize).rev() {
             let first = trail.len();

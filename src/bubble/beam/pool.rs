@@ -5,11 +5,8 @@ use std::sync::{
     atomic::{AtomicI32, Ordering::Relaxed},
 };
 
-use super::{MIX, network::POINT};
+use super::MIX;
 use crate::{bubble::trail::Step, sync::lock};
-
-/// What a candidate loses for not being the best of its family.
-const RUNNER_UP_PENALTY: i32 = 500 * POINT;
 
 /// A position that is not built yet: a move from one that is.
 #[derive(Clone, Copy)]
@@ -32,6 +29,7 @@ impl Candidate {
 
 pub struct Pool {
     width: usize,
+    runner_up_penalty: i32,
     candidates: Mutex<Vec<Candidate>>,
     /// A candidate must beat this to have a chance.
     cutoff: AtomicI32,
@@ -41,13 +39,13 @@ impl Pool {
     /// The most that a pool takes for each unit of width.
     pub const BYTES_PER_PLACE: usize = 2 * size_of::<Candidate>();
 
-    pub fn new(width: usize) -> Self {
-        Self { width, candidates: Mutex::default(), cutoff: i32::MIN.into() }
+    pub fn new(width: usize, runner_up_penalty: i32) -> Self {
+        Self { width, runner_up_penalty, candidates: Mutex::default(), cutoff: i32::MIN.into() }
     }
 
     #[inline(always)]
     pub fn admits(&self, value: i32, is_runner_up: bool) -> bool {
-        value - i32::from(is_runner_up) * RUNNER_UP_PENALTY > self.cutoff.load(Relaxed)
+        value - i32::from(is_runner_up) * self.runner_up_penalty > self.cutoff.load(Relaxed)
     }
 
     pub fn add(&self, new: impl Iterator<Item = Candidate>) {
@@ -93,7 +91,7 @@ impl Pool {
             .zip(runners_up)
             .for_each(|(candidate, is_runner_up)| candidate.is_runner_up = is_runner_up);
         let worth = |candidate: &Candidate| {
-            candidate.value - i32::from(candidate.is_runner_up) * RUNNER_UP_PENALTY
+            candidate.value - i32::from(candidate.is_runner_up) * self.runner_up_penalty
         };
         let (_, first_out, _) = candidates.select_nth_unstable_by_key(self.width, |candidate| {
             (-worth(candidate), candidate.hash)

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::{
     features::Marks,
     guide::Guide,
-    network::{Channels, Network, POINT},
+    network::{Channels, Network},
 };
 use crate::bubble::{
     kernel::{Bits, Cells, Kernel},
@@ -15,7 +15,7 @@ use crate::bubble::{
 
 #[derive(Clone, Copy)]
 pub struct Rating<C> {
-    /// Higher is better, in units of [`POINT`], but only against positions with as many bubbles.
+    /// Higher is better, in units of [`POINT`](super::network::POINT), but only against positions with as many bubbles.
     pub value: i32,
     /// The saved colour's largest group.
     pub largest: C,
@@ -72,8 +72,7 @@ impl<'a, K: Kernel> Rater<'a, K> {
         if is_parent {
             (self.phase, self.marks, self.sums) = (features.phase, *marks, sums);
         }
-        let value =
-            self.guide.hope(position) * POINT + weights.output(simd, sums, &features.counts);
+        let value = self.guide.base_value(position) + weights.output(simd, sums, &features.counts);
         Rating { value, largest: features.largest }
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Beam, Plan, field::Field, guide::colours_to_save};
+use super::{Beam, Plan, field::Field, guide::colours_to_save, pull::Pull};
 use crate::{
     bubble::{
         kernel::{Cell, Kernel},
@@ -76,15 +76,19 @@ impl<K: Kernel> Runner<'_, K> {
         let time = self.deadline.saturating_duration_since(self.started);
         while let Some(left) = self.time_left() {
             let attempt = lock(field).attempt(1.0 - left.div_duration_f64(time));
-            let (saved, opening) = (attempt.saved, &attempt.opening[..]);
+            let opening = &attempt.parent.choices[..attempt.kept];
+            let pull = attempt.pull.map(|points| {
+                Pull::new(self.shared.scorer, self.root, &attempt.parent.choices, points)
+            });
             // More time buys both wider runs and more of them.
-            let widest = 4.0 * self.width_for(time, &[]).powf(0.6);
-            let widest = widest.min(self.beam.max_width::<K>(self.bubbles_after(opening)) as f64);
+            let usual = 2.2 * self.width_for(time, &[]).powf(0.6);
+            let usual = usual.min(self.beam.max_width::<K>(self.bubbles_after(opening)) as f64);
             // A run that is cut short finds nothing.
-            let width = (widest * attempt.breadth).min(self.width_for(left / 5 * 4, opening));
-            let plan = Plan::plain(saved, width as usize, false);
-            let play = self.run(Plan { opening, ambition: attempt.ambition, ..plan });
-            lock(field).report(saved, play);
+            let width = (usual * attempt.breadth).min(self.width_for(left / 5 * 4, opening));
+            let plan = Plan::plain(attempt.saved, width as usize, false);
+            let play =
+                self.run(Plan { opening, ambition: attempt.ambition, pull: pull.as_ref(), ..plan });
+            lock(field).report(&attempt, play);
         }
     }
 

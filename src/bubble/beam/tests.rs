@@ -6,16 +6,19 @@ use fearless_simd::Simd;
 use oorandom::Rand32;
 
 use super::{
-    guide::Guide,
+    Beam, Plan,
+    guide::{Guide, colours_to_save},
     moves::{Seams, each_move},
     network::{Network, Style},
+    pull::Pull,
     rater::Rater,
     train::deal,
 };
 use crate::bubble::{
-    InstructionSet, Order, Rules, Scoring,
+    InstructionSet, Monitor, Order, Rules, Scoring,
     kernel::{Cells, Kernel, KernelUser, Narrow, Wide},
     position::{Group, Position, Scorer},
+    shared::Shared,
 };
 
 #[derive(Clone, Copy)]
@@ -102,4 +105,37 @@ fn every_group_is_found_and_moves_with_one_key_have_one_effect() {
 #[test]
 fn a_rating_does_not_depend_on_those_before_it() {
     InstructionSet::fastest().run(Check::Ratings).unwrap();
+}
+
+struct Variations;
+
+impl KernelUser for Variations {
+    /// Totals over some boards: of a wide run, a narrow one, and a narrow one pulled towards the first.
+    type Output = [i32; 3];
+
+    fn with<S: Simd>(self, simd: S) -> [i32; 3] {
+        let (scorer, monitor) =
+            (&Scorer::new(Rules::new(Order::FREE, Scoring::SameGame)), Monitor::new());
+        let (mut beam, mut random, mut totals) =
+            (Beam::new(scorer, usize::MAX), Rand32::new(3), [0; 3]);
+        for _ in 0..12 {
+            let root = Position::new(Narrow(simd), scorer, &deal(&mut random, (15, 15), 5));
+            let shared = Shared::new(scorer, &monitor, None, false, i32::MAX);
+            let plan =
+                |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width, false);
+            let first = beam.run(&shared, root, plan(200));
+            let pull = Pull::new(scorer, root, &first.choices, 30);
+            totals[0] += first.score;
+            for (total, pull) in totals[1..].iter_mut().zip([None, Some(&pull)]) {
+                *total += beam.run(&shared, root, Plan { pull, ..plan(60) }).score;
+            }
+        }
+        totals
+    }
+}
+
+#[test]
+fn a_narrow_run_that_is_pulled_improves_on_a_wider_one() {
+    let [wide, narrow, pulled] = InstructionSet::fastest().run(Variations).unwrap();
+    assert!(narrow < wide && wide < pulled, "{narrow} {wide} {pulled}");
 }
