@@ -11,13 +11,13 @@ const RACE_ENDS: f64 = 0.8;
 const SCRATCH_SHARE: f64 = 0.35;
 /// The fractions of the best score that a colour might gain after one run, and a play by variation.
 const COLOUR_LUCK: f64 = 0.2;
-const PLAY_LUCK: f64 = 0.16;
+const PLAY_LUCK: f64 = 0.12;
 /// A narrow run is enough to rule out a poor colour.
 const FIRST_BREADTH: f64 = 0.5;
 /// Variations start narrow, and widen while they fail.
 const VARIATION_BREADTHS: (f64, f64) = (0.55, 2.5);
-/// In points for each column.
-const PULLS: (f64, f64) = (12.0, 46.0);
+/// In points for each seam.
+const PULLS: (f64, f64) = (20.0, 78.0);
 /// The most of a play that a variation keeps as its opening.
 const MOST_KEPT: f64 = 0.5;
 const MOST_AMBITION: f64 = 14.0;
@@ -43,7 +43,7 @@ pub struct Attempt {
     pub parent: Play,
     /// How many of its choices are taken as given.
     pub kept: usize,
-    /// The points for each column that is shared with it.
+    /// The points for each seam that is shared with it.
     pub pull: Option<i32>,
     pub ambition: i32,
     /// The run's width, as a multiple of the usual one.

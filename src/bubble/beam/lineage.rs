@@ -1,6 +1,6 @@
 //! A *lineage* starts with the play of a run from scratch, and runs that are pulled towards it improve it.
 //!
-//! A play gains some 3% that way before it sticks, and there is no telling which will gain most. So
+//! A play gains a few percent that way before it sticks, and there is no telling which will gain most. So
 //! a new lineage gets a turn even if it is behind.
 
 use crate::bubble::position::{Play, Rank};

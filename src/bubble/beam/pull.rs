@@ -1,59 +1,48 @@
 //! Draws a run towards an earlier play, so that its whole width goes on variations of that.
 //!
-//! A position gains for each column that it shares with any position of the play. So a run can
-//! leave the play in a few columns, at any move, and still follow it in the others.
+//! A position gains for each [seam](Seams) that it shares with any position of the play. So a run
+//! can leave the play in a few columns, at any move, and still follow it in the others. Single
+//! columns would do less well, as nothing would keep neighbours in step.
 
-use super::network::POINT;
+use super::{moves::Seams, network::POINT};
 use crate::bubble::{
-    kernel::{Bits, Cell, Kernel},
+    kernel::{Cell, Kernel},
     position::{Bitboard, Position, Scorer},
 };
 
-/// A play has a few hundred different columns, so few others are taken for them.
-const SLOT_BITS: u32 = 14;
+/// A play has a few hundred different seams, so few others are taken for them.
+const SLOTS: usize = 1 << 15;
 
 pub struct Pull {
-    /// What a shared column is worth, in units of [`POINT`].
+    /// What a shared seam is worth, in units of [`POINT`].
     strength: i32,
-    is_shared: Box<[bool; 1 << SLOT_BITS]>,
+    is_shared: Box<[bool; SLOTS]>,
 }
 
 impl Pull {
-    /// Towards the play of `choices` from `root`, with `points` for each shared column.
+    /// Towards the play of `choices` from `root`, with `points` for each shared seam.
     pub fn new<K: Kernel>(
         scorer: &Scorer,
         root: Position<K>,
         choices: &[Cell],
         points: i32,
     ) -> Self {
-        let (mut is_shared, mut position) = (Box::new([false; 1 << SLOT_BITS]), root);
+        let (mut is_shared, mut position) = (Box::new([false; SLOTS]), root);
         for &choice in choices {
-            (0..K::COLUMNS).for_each(|x| is_shared[slot(&position.board, x)] = true);
+            let seams = Seams::new(&position.board);
+            (0..=K::COLUMNS).for_each(|x| is_shared[seams.before(x) as usize % SLOTS] = true);
             position = position.after(scorer, &[choice]);
         }
         Self { strength: points * POINT, is_shared }
     }
 
-    /// What `board` gains. As it is a sum over columns, a move's forecast holds for it too.
+    /// What `board` gains. As it is a sum over seams, a move's forecast holds for it too.
     #[inline(always)]
     pub fn on<K: Kernel>(&self, board: &Bitboard<K>) -> i32 {
-        // Hashing in a loop of its own is done in vectors.
-        let (mut slots, mut shared) = ([0; 32], 0);
-        for (x, place) in slots[..K::COLUMNS].iter_mut().enumerate() {
-            *place = slot(board, x);
-        }
-        for &slot in &slots[..K::COLUMNS] {
-            shared += i32::from(self.is_shared[slot]);
+        let (seams, mut shared) = (Seams::new(board), 0);
+        for x in 0..=K::COLUMNS {
+            shared += i32::from(self.is_shared[seams.before(x) as usize % SLOTS]);
         }
         shared * self.strength
     }
-}
-
-/// A hash of the colours in column `x`. It is the same wherever the column has slid to.
-#[inline(always)]
-fn slot<K: Kernel>(board: &Bitboard<K>, x: usize) -> usize {
-    let word = |plane: usize| u32::from(board.planes[plane].lanes()[x]);
-    let mixed =
-        (word(0) | word(1) << 16).wrapping_mul(0x9e37_79b1) ^ word(2).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> (32 - SLOT_BITS)) as usize
 }

@@ -81,7 +81,7 @@ impl<K: Kernel> Runner<'_, K> {
                 Pull::new(self.shared.scorer, self.root, &attempt.parent.choices, points)
             });
             // More time buys both wider runs and more of them.
-            let usual = 2.2 * self.width_for(time, &[]).powf(0.6);
+            let usual = 3.0 * self.width_for(time, &[]).powf(0.6);
             let usual = usual.min(self.beam.max_width::<K>(self.bubbles_after(opening)) as f64);
             // A run that is cut short finds nothing.
             let width = (usual * attempt.breadth).min(self.width_for(left / 5 * 4, opening));

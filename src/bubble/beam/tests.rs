@@ -124,7 +124,7 @@ impl KernelUser for Variations {
             let plan =
                 |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width, false);
             let first = beam.run(&shared, root, plan(200));
-            let pull = Pull::new(scorer, root, &first.choices, 30);
+            let pull = Pull::new(scorer, root, &first.choices, 50);
             totals[0] += first.score;
             for (total, pull) in totals[1..].iter_mut().zip([None, Some(&pull)]) {
                 *total += beam.run(&shared, root, Plan { pull, ..plan(60) }).score;
