@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     features::{Features, Kept, features},
+    moves::Seams,
     network::{POINT, Style},
     pull::Pull,
 };
@@ -88,10 +89,10 @@ impl<'a> Guide<'a> {
 
     /// A position's value before the network has its say, in units of [`POINT`].
     #[inline(always)]
-    pub fn base_value<K: Kernel>(&self, position: &Position<K>) -> i32 {
+    pub fn base_value<K: Kernel>(&self, position: &Position<K>, seams: &Seams) -> i32 {
         let hope = self.hope(position) * POINT;
         match self.pull {
-            Some(pull) => hope + pull.on(&position.board),
+            Some(pull) => hope + pull.on::<K>(seams),
             None => hope,
         }
     }

@@ -107,7 +107,8 @@ impl<K: Kernel> Expansion<'_, K> {
         if board.in_groups().is_empty() {
             return self.end(position, trail[index]);
         }
-        let (rating, seams) = (self.rater.rate(position, true), Seams::new(board));
+        let seams = Seams::new(board);
+        let rating = self.rater.rate(position, &seams, true);
         let parent = Candidate::new(rating.value, seams.hash::<K>(), family(board), trail[index]);
         let has_forecasts = shared.scorer.is_free && bubbles > ENDGAME;
         let context = bubbles / STAGE * 2 + u32::from(guide.is_saving(position));
@@ -155,9 +156,9 @@ impl<K: Kernel> Expansion<'_, K> {
                 None
             }
             Settled::Choice => {
-                let (value, board) = (self.rater.rate(&position, false).value, &position.board);
-                let child =
-                    Candidate::new(value, Seams::new(board).hash::<K>(), family(board), step);
+                let seams = Seams::new(&position.board);
+                let value = self.rater.rate(&position, &seams, false).value;
+                let child = Candidate::new(value, seams.hash::<K>(), family(&position.board), step);
                 Some((position.tally.census.total(), child))
             }
         }

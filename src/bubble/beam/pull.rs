@@ -7,7 +7,7 @@
 use super::{moves::Seams, network::POINT};
 use crate::bubble::{
     kernel::{Cell, Kernel},
-    position::{Bitboard, Position, Scorer},
+    position::{Position, Scorer},
 };
 
 /// A play has a few hundred different seams, so few others are taken for them.
@@ -30,19 +30,24 @@ impl Pull {
         let (mut is_shared, mut position) = (Box::new([false; SLOTS]), root);
         for &choice in choices {
             let seams = Seams::new(&position.board);
-            (0..=K::COLUMNS).for_each(|x| is_shared[seams.before(x) as usize % SLOTS] = true);
+            (0..=K::COLUMNS).for_each(|x| is_shared[slot(&seams, x)] = true);
             position = position.after(scorer, &[choice]);
         }
         Self { strength: points * POINT, is_shared }
     }
 
-    /// What `board` gains. As it is a sum over seams, a move's forecast holds for it too.
+    /// What a board with these `seams` gains. As it is a sum over them, a move's forecast holds for it too.
     #[inline(always)]
-    pub fn on<K: Kernel>(&self, board: &Bitboard<K>) -> i32 {
-        let (seams, mut shared) = (Seams::new(board), 0);
+    pub fn on<K: Kernel>(&self, seams: &Seams) -> i32 {
+        let mut shared = 0;
         for x in 0..=K::COLUMNS {
-            shared += i32::from(self.is_shared[seams.before(x) as usize % SLOTS]);
+            shared += i32::from(self.is_shared[slot(seams, x)]);
         }
         shared * self.strength
     }
+}
+
+#[inline(always)]
+fn slot(seams: &Seams, x: usize) -> usize {
+    seams.before(x) as usize % SLOTS
 }

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use super::{
     features::Marks,
     guide::Guide,
+    moves::Seams,
     network::{Channels, Network},
 };
 use crate::bubble::{
@@ -39,17 +40,27 @@ impl<'a, K: Kernel> Rater<'a, K> {
         Self { guide, network, phase: 0, marks, by_cell: vec![zeros; 16 * K::COLUMNS], sums: zeros }
     }
 
-    /// Later ratings start from that of a parent.
+    /// Rates `position`, whose board has these `seams`. Later ratings start from that of a parent.
     #[inline(never)]
-    pub fn rate(&mut self, position: &Position<K>, is_parent: bool) -> Rating<K::Cells> {
+    pub fn rate(
+        &mut self,
+        position: &Position<K>,
+        seams: &Seams,
+        is_parent: bool,
+    ) -> Rating<K::Cells> {
         position.board.kernel.run(
             #[inline(always)]
-            || self.rate_inline(position, is_parent),
+            || self.rate_inline(position, seams, is_parent),
         )
     }
 
     #[inline(always)]
-    fn rate_inline(&mut self, position: &Position<K>, is_parent: bool) -> Rating<K::Cells> {
+    fn rate_inline(
+        &mut self,
+        position: &Position<K>,
+        seams: &Seams,
+        is_parent: bool,
+    ) -> Rating<K::Cells> {
         let (simd, features) = (position.board.kernel.simd(), self.guide.features(position));
         let (weights, marks) = (&self.network.0[features.phase], &features.marks);
         let changed =
@@ -72,7 +83,8 @@ impl<'a, K: Kernel> Rater<'a, K> {
         if is_parent {
             (self.phase, self.marks, self.sums) = (features.phase, *marks, sums);
         }
-        let value = self.guide.base_value(position) + weights.output(simd, sums, &features.counts);
+        let value =
+            self.guide.base_value(position, seams) + weights.output(simd, sums, &features.counts);
         Rating { value, largest: features.largest }
     }
 }

@@ -88,11 +88,14 @@ fn check_moves<K: Kernel>(scorer: &Scorer, game: &[Position<K>]) {
 fn check_ratings<K: Kernel>(kernel: K, scorer: &Scorer, game: &[Position<K>]) {
     let guide = Guide::new(scorer, 0, game[0].tally.census);
     let new_rater = || Rater::new(kernel, &guide, Network::trained(Style::FreeOrder));
+    let value = |rater: &mut Rater<K>, position: &Position<K>, is_parent| {
+        rater.rate(position, &Seams::new(&position.board), is_parent).value
+    };
     let mut rater = new_rater();
     for parent in game {
-        assert_eq!(rater.rate(parent, true).value, new_rater().rate(parent, true).value);
+        assert_eq!(value(&mut rater, parent, true), value(&mut new_rater(), parent, true));
         for (_, child) in children(scorer, parent) {
-            assert_eq!(rater.rate(&child, false).value, new_rater().rate(&child, true).value);
+            assert_eq!(value(&mut rater, &child, false), value(&mut new_rater(), &child, true));
         }
     }
 }
