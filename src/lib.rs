@@ -40,6 +40,7 @@ pub mod bubble;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod mapping;
+mod memory;
 #[cfg(feature = "record")]
 pub mod record;
 pub mod rtetris;

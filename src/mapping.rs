@@ -36,20 +36,17 @@ pub(crate) struct LazyWords {
 impl LazyWords {
     const HUGE_PAGE: usize = 2 << 20;
 
-    /// Reserves `len` words. All but the first `small_bytes` go on huge pages if the system has
-    /// them: those are far cheaper to fault in and to address, but a waste for a small job.
-    pub(crate) fn new(len: usize, small_bytes: usize) -> io::Result<Self> {
+    /// Reserves `len` words. They go on huge pages if the system has them, as those are far cheaper
+    /// to fault in and to address.
+    pub(crate) fn new(len: usize) -> io::Result<Self> {
         let bytes = len.checked_mul(8).and_then(|bytes| bytes.checked_add(Self::HUGE_PAGE));
         let bytes = bytes.ok_or(io::ErrorKind::OutOfMemory)?;
         let map = MmapRaw::from(MmapOptions::new().len(bytes).map_anon()?);
-        let small_bytes = small_bytes.next_multiple_of(4096);
-        let first_huge = (map.as_ptr().addr() + small_bytes).next_multiple_of(Self::HUGE_PAGE);
-        let offset = first_huge - small_bytes - map.as_ptr().addr();
+        let start = map.as_ptr().addr();
+        let offset = start.next_multiple_of(Self::HUGE_PAGE) - start;
+        // Only advice: the mapping works the same if it is refused.
         #[cfg(target_os = "linux")]
-        if let Some(huge_bytes) = (len * 8).checked_sub(small_bytes) {
-            // Only advice: the mapping works the same if it is refused.
-            let _ = map.advise_range(memmap2::Advice::HugePage, offset + small_bytes, huge_bytes);
-        }
+        let _ = map.advise_range(memmap2::Advice::HugePage, offset, len * 8);
         Ok(Self { map, offset, len })
     }
 }

@@ -1,5 +1,7 @@
 //! What threads need to share data.
 
+/// Lock-free code takes its atomics from here, so that `tests/models` can give it loom's instead.
+pub(crate) use std::sync::atomic;
 use std::{
     ops::Deref,
     sync::{Mutex, MutexGuard, PoisonError},

@@ -141,9 +141,41 @@ impl Board {
         counts
     }
 
-    /// The same frame with other `cells`, which must be at rest.
-    pub(super) fn with_cells(&self, cells: Vec<Option<Colour>>) -> Self {
-        Self { cells: cells.into(), legend: self.legend.clone(), ..*self }
+    /// For each colour, whether two of its bubbles touch.
+    pub(super) fn colours_with_groups(&self) -> [bool; 5] {
+        let beside = self.cells.chunks(self.columns()).flat_map(|row| row.iter().zip(&row[1..]));
+        let stacked = self.cells.iter().zip(&self.cells[self.columns()..]);
+        let mut has_group = [false; 5];
+        beside.chain(stacked).for_each(|(one, other)| {
+            if let Some(colour) = *one {
+                has_group[colour as usize] |= one == other;
+            }
+        });
+        has_group
+    }
+
+    /// Takes these bubbles away. The rest fall, and columns slide.
+    pub(super) fn remove(&mut self, group: &[(usize, usize)]) {
+        for &(row, column) in group {
+            *self.cell_mut(row, column) = None;
+        }
+        let mut columns_kept = 0;
+        for x in 0..self.columns() {
+            let from = self.column_at(x);
+            let to = self.column_at(columns_kept);
+            let mut height = 0;
+            for row in (1..=self.rows()).rev() {
+                if let Some(colour) = self.cell_mut(row, from).take() {
+                    *self.cell_mut(self.rows() - height, to) = Some(colour);
+                    height += 1;
+                }
+            }
+            columns_kept += usize::from(height > 0);
+        }
+    }
+
+    fn cell_mut(&mut self, row: usize, column: usize) -> &mut Option<Colour> {
+        &mut self.cells[(row - 1) * self.columns() + column - 1]
     }
 
     /// The column that is `x` places from the wall that columns slide towards.

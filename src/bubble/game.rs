@@ -1,10 +1,8 @@
 //! The rules played out on a plain grid of cells, with none of the search's bit tricks.
 
-use std::collections::HashSet;
-
 use super::{Board, Colour, Move, Rules};
 
-/// A game in progress. It is slow and obvious, to replay solutions and to draw them.
+/// A game in progress. It is plain and obvious, to replay solutions and to draw them.
 ///
 /// ```
 /// use dropsolve::bubble::{Game, Rules};
@@ -43,11 +41,16 @@ impl Game {
 
     /// A move for each group that may be broken now, named by its first cell in reading order.
     pub fn legal_moves(&self) -> Vec<Move> {
-        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
-        for (row, column) in self.cells() {
-            if !seen.contains(&(row, column)) {
-                seen.extend(self.group(row, column));
-                moves.extend(self.clone().play(row, column));
+        let due = self.colour_due();
+        let mut seen = CellSet::default();
+        let mut moves = Vec::new();
+        for cell in self.cells() {
+            if let Some(colour) = self.board.get(cell.0, cell.1)
+                && due.is_none_or(|due| due == colour)
+                && self.matching_neighbours(cell).next().is_some()
+                && !seen.contains(cell)
+            {
+                moves.push(self.move_at(cell, colour, self.unseen_group(cell, &mut seen).len()));
             }
         }
         moves
@@ -60,17 +63,10 @@ impl Game {
 
     /// The `(row, column)` of every bubble joined to this one by its own colour, itself included.
     pub fn group(&self, row: usize, column: usize) -> Vec<(usize, usize)> {
-        let mut group = Vec::from_iter(self.board.get(row, column).map(|_| (row, column)));
-        let mut explored = 0;
-        while let Some(&cell) = group.get(explored) {
-            for neighbour in self.matching_neighbours(cell) {
-                if !group.contains(&neighbour) {
-                    group.push(neighbour);
-                }
-            }
-            explored += 1;
+        match self.board.get(row, column) {
+            Some(_) => self.unseen_group((row, column), &mut CellSet::default()),
+            None => Vec::new(),
         }
-        group
     }
 
     /// Breaks the group at a cell, or says which rule forbids it and leaves the game as it was.
@@ -80,35 +76,49 @@ impl Game {
         if group.len() < 2 {
             return Err(IllegalMove::LoneBubble);
         }
-        let mut order = self.rules.order.colours().into_iter().flatten();
-        if let Some(due) = order.find(|&due| self.has_group(due)).filter(|&due| due != colour) {
+        if let Some(due) = self.colour_due().filter(|&due| due != colour) {
             return Err(IllegalMove::OutOfOrder { due, found: colour });
         }
-        let points = self.rules.scoring.formula().points(group.len() as u32);
-        self.points += points;
-        self.board = self.without(&group);
-        Ok(Move { row: row as u8, column: column as u8, colour, size: group.len() as u16, points })
+        let played = self.move_at((row, column), colour, group.len());
+        self.points += played.points;
+        self.board.remove(&group);
+        Ok(played)
     }
 
     /// The total, with any bonus or penalty for what is left, once no group remains.
     pub fn final_score(&self) -> Option<i32> {
-        let left = Colour::ALL.map(|colour| self.cells_of(colour).count() as u32);
-        let is_over = !Colour::ALL.into_iter().any(|colour| self.has_group(colour));
-        is_over.then(|| self.points + self.rules.scoring.formula().ending(left))
+        let is_over = !self.board.colours_with_groups().contains(&true);
+        is_over.then(|| self.points + self.rules.scoring.formula().ending(self.board.census()))
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let columns = self.board.columns();
         let cells_in = move |row| (1..=columns).map(move |column| (row, column));
         (1..=self.board.rows()).flat_map(cells_in)
     }
 
-    fn cells_of(&self, colour: Colour) -> impl Iterator<Item = (usize, usize)> {
-        self.cells().filter(move |&(row, column)| self.board.get(row, column) == Some(colour))
+    /// The colour that a fixed order insists on.
+    fn colour_due(&self) -> Option<Colour> {
+        let order = self.rules.order.colours()?;
+        let has_group = self.board.colours_with_groups();
+        order.into_iter().find(|&colour| has_group[colour as usize])
     }
 
-    fn has_group(&self, colour: Colour) -> bool {
-        self.cells_of(colour).any(|cell| self.matching_neighbours(cell).next().is_some())
+    fn move_at(&self, (row, column): (usize, usize), colour: Colour, size: usize) -> Move {
+        let points = self.rules.scoring.formula().points(size as u32);
+        Move { row: row as u8, column: column as u8, colour, size: size as u16, points }
+    }
+
+    /// The group of the bubble at `start`, which is then all `seen`.
+    fn unseen_group(&self, start: (usize, usize), seen: &mut CellSet) -> Vec<(usize, usize)> {
+        let mut group = vec![start];
+        seen.insert(start);
+        let mut explored = 0;
+        while let Some(&cell) = group.get(explored) {
+            group.extend(self.matching_neighbours(cell).filter(|&next| seen.insert(next)));
+            explored += 1;
+        }
+        group
     }
 
     fn matching_neighbours(&self, cell: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
@@ -118,22 +128,22 @@ impl Game {
             .into_iter()
             .filter(move |&(r, c)| self.board.get(r, c) == self.board.get(row, column))
     }
+}
 
-    /// The board once `group` has gone, bubbles have fallen and columns have slid.
-    fn without(&self, group: &[(usize, usize)]) -> Board {
-        let (board, rows, columns) = (&self.board, self.board.rows(), self.board.columns());
-        let stack_in = |column| -> Vec<Colour> {
-            let kept = (1..=rows).rev().filter(|&row| !group.contains(&(row, column)));
-            kept.filter_map(|row| board.get(row, column)).collect()
-        };
-        let stacks = (0..columns).map(|x| stack_in(board.column_at(x)));
-        let mut cells = vec![None; rows * columns];
-        for (x, stack) in stacks.filter(|stack| !stack.is_empty()).enumerate() {
-            for (height, colour) in stack.into_iter().enumerate() {
-                cells[(rows - 1 - height) * columns + board.column_at(x) - 1] = Some(colour);
-            }
-        }
-        board.with_cells(cells)
+/// A bit for each column of each row.
+#[derive(Default)]
+struct CellSet([u32; Board::MAX_ROWS]);
+
+impl CellSet {
+    fn contains(&self, (row, column): (usize, usize)) -> bool {
+        self.0[row - 1] >> (column - 1) & 1 == 1
+    }
+
+    /// Returns whether the cell is new.
+    fn insert(&mut self, (row, column): (usize, usize)) -> bool {
+        let is_new = !self.contains((row, column));
+        self.0[row - 1] |= 1 << (column - 1);
+        is_new
     }
 }
 

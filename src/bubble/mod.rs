@@ -21,6 +21,7 @@ mod deal;
 mod describe;
 mod engine;
 mod game;
+mod helpers;
 mod hints;
 mod kernel;
 mod legend;
@@ -34,6 +35,7 @@ mod search;
 mod shared;
 mod solution;
 mod solver;
+mod stop;
 mod trail;
 mod write;
 

@@ -12,6 +12,7 @@ pub struct Monitor(Arc<State>);
 #[derive(Debug)]
 struct State {
     is_cancelled: AtomicBool,
+    has_lacked_memory: AtomicBool,
     positions: AtomicU64,
     nodes: AtomicU64,
     best_score: AtomicI32,
@@ -21,8 +22,13 @@ const NO_SCORE: i32 = i32::MIN;
 
 impl Monitor {
     pub(super) fn new() -> Self {
-        let (is_cancelled, positions, best_score) = (false.into(), 0.into(), NO_SCORE.into());
-        Self(Arc::new(State { is_cancelled, positions, nodes: 0.into(), best_score }))
+        Self(Arc::new(State {
+            is_cancelled: false.into(),
+            has_lacked_memory: false.into(),
+            positions: 0.into(),
+            nodes: 0.into(),
+            best_score: NO_SCORE.into(),
+        }))
     }
 
     /// Stops the solver: from now on it returns the best play it has, at once, unless it is given a
@@ -49,6 +55,15 @@ impl Monitor {
     /// The best score so far, while a board has all the threads.
     pub fn best_score(&self) -> Option<i32> {
         Some(self.0.best_score.load(Relaxed)).filter(|&score| score != NO_SCORE)
+    }
+
+    /// Whether the solver's memory has held back the proof of some board, so that more would help.
+    pub fn has_lacked_memory(&self) -> bool {
+        self.0.has_lacked_memory.load(Relaxed)
+    }
+
+    pub(super) fn note_lack_of_memory(&self) {
+        self.0.has_lacked_memory.store(true, Relaxed);
     }
 
     pub(super) fn add_positions(&self, positions: u64) {

@@ -1,66 +1,68 @@
 //! What all the threads that work on one board share: the best play, and when to stop.
 
-use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed},
-    },
-    time::Instant,
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed},
 };
 
 use super::{
-    Monitor,
     position::{Play, Scorer},
+    stop::Stop,
 };
 use crate::sync::{Padded, lock};
 
+/// Its atomics are counters, flags and bounds that only rise. Any value that one has had is safe to
+/// act on, and none guards other data, so they need no ordering.
 pub struct Shared<'a> {
     pub scorer: &'a Scorer,
-    pub deadline: Option<Instant>,
-    monitor: &'a Monitor,
-    /// Whether this is the board whose best score the monitor shows.
-    is_watched: bool,
+    pub stop: Stop<'a>,
     /// That of the starting board.
     ceiling: i32,
-    best_score: AtomicI32,
     best: Mutex<Play>,
+    best_score: AtomicI32,
+    promised: AtomicI32,
     is_settled: AtomicBool,
-    counts: Padded<Counts>,
+    /// Whether this is the board whose best score the monitor shows.
+    is_watched: AtomicBool,
+    work: Padded<WorkDone>,
 }
 
 #[derive(Default)]
-struct Counts {
+struct WorkDone {
     positions: AtomicU64,
     memo_hits: AtomicU64,
     nodes: AtomicU64,
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(
-        scorer: &'a Scorer,
-        monitor: &'a Monitor,
-        deadline: Option<Instant>,
-        is_watched: bool,
-        ceiling: i32,
-    ) -> Self {
-        let (best_score, best) = (Play::NONE.score.into(), Mutex::new(Play::NONE));
-        let (is_settled, counts) = Default::default();
+    pub fn new(scorer: &'a Scorer, stop: Stop<'a>, ceiling: i32) -> Self {
         Self {
             scorer,
-            deadline,
-            monitor,
-            is_watched,
+            stop,
             ceiling,
-            best_score,
-            best,
-            is_settled,
-            counts,
+            best: Mutex::new(Play::NONE),
+            best_score: Play::NONE.score.into(),
+            promised: Play::NONE.score.into(),
+            is_settled: false.into(),
+            is_watched: false.into(),
+            work: Padded::default(),
         }
+    }
+
+    /// From now on, the monitor shows this board's best score.
+    pub fn watch(&self) {
+        let best = lock(&self.best);
+        self.is_watched.store(true, Relaxed);
+        self.stop.monitor().show_best(self.has_play().then_some(best.score));
     }
 
     #[inline(always)]
     pub fn best_score(&self) -> i32 {
         self.best_score.load(Relaxed)
+    }
+
+    pub fn has_play(&self) -> bool {
+        self.best_score() > Play::NONE.score
     }
 
     pub fn best(&self) -> Play {
@@ -73,34 +75,61 @@ impl<'a> Shared<'a> {
         let mut best = lock(&self.best);
         if play.score > best.score {
             self.best_score.store(play.score, Relaxed);
-            if self.is_watched {
-                self.monitor.show_best(Some(play.score));
+            if self.is_watched.load(Relaxed) {
+                self.stop.monitor().show_best(Some(play.score));
             }
             *best = play;
         }
     }
 
+    /// Notes that some play scores at least `total`, though its moves are not known.
+    pub fn promise(&self, total: i32) {
+        self.promised.fetch_max(total, Relaxed);
+    }
+
+    /// The highest total that is known to be reached, with its moves or not.
+    pub fn known_total(&self) -> i32 {
+        self.best_score().max(self.promised.load(Relaxed))
+    }
+
+    /// Whether the best play is as good as any that was promised. No proof holds without that.
+    pub fn is_promise_kept(&self) -> bool {
+        self.best_score() >= self.promised.load(Relaxed)
+    }
+
+    /// No play is of use to a proof unless it scores more: the best score, or just under a promise.
+    #[inline(always)]
+    pub fn to_beat(&self) -> i32 {
+        self.best_score().max(self.promised.load(Relaxed) - 1)
+    }
+
     pub fn count(&self, positions: u64, memo_hits: u64) {
-        self.counts.positions.fetch_add(positions, Relaxed);
-        self.counts.memo_hits.fetch_add(memo_hits, Relaxed);
-        self.monitor.add_positions(positions);
+        self.work.positions.fetch_add(positions, Relaxed);
+        self.work.memo_hits.fetch_add(memo_hits, Relaxed);
+        self.stop.monitor().add_positions(positions);
     }
 
     pub fn count_nodes(&self, nodes: u64) {
-        self.counts.nodes.fetch_add(nodes, Relaxed);
-        self.monitor.add_nodes(nodes);
+        self.work.nodes.fetch_add(nodes, Relaxed);
+        self.stop.monitor().add_nodes(nodes);
     }
 
     pub fn nodes(&self) -> u64 {
-        self.counts.nodes.load(Relaxed)
+        self.work.nodes.load(Relaxed)
     }
 
     pub fn positions(&self) -> u64 {
-        self.counts.positions.load(Relaxed)
+        self.work.positions.load(Relaxed)
     }
 
     pub fn memo_hits(&self) -> u64 {
-        self.counts.memo_hits.load(Relaxed)
+        self.work.memo_hits.load(Relaxed)
+    }
+
+    pub fn unwatch(&self) {
+        if self.is_watched.swap(false, Relaxed) {
+            self.stop.monitor().show_best(None);
+        }
     }
 
     /// Notes that the best total is known, so that a beam still running is of no more use.
@@ -108,18 +137,19 @@ impl<'a> Shared<'a> {
         self.is_settled.store(true, Relaxed);
     }
 
+    /// Lets beams run again, as the moves behind the best total are still to be found.
+    pub fn unsettle(&self) {
+        self.is_settled.store(false, Relaxed);
+    }
+
     /// Whether the best play reaches the ceiling, which is a proof in itself.
     pub fn is_unbeatable(&self) -> bool {
         self.best_score() >= self.ceiling
     }
 
+    /// Every answer needs a play, so a beam goes on past the stop until there is one.
     pub fn beam_must_stop(&self) -> bool {
-        self.is_settled.load(Relaxed) || self.is_unbeatable() || self.must_stop()
-    }
-
-    /// Whether time is up or the run is cancelled. Never before there is a play to show.
-    pub fn must_stop(&self) -> bool {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        (is_late || self.monitor.is_cancelled()) && self.best_score() > Play::NONE.score
+        let is_needless = self.is_settled.load(Relaxed) || self.is_unbeatable();
+        self.has_play() && (is_needless || self.stop.is_due())
     }
 }

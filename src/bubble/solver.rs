@@ -1,12 +1,20 @@
 //! The best play of a board. `docs/bubble-solver.md` has the method.
 
-use std::{fmt, io, iter, time::Duration};
+use std::{
+    collections::VecDeque,
+    fmt, io, iter,
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
 use super::{
     Board, Hint, InstructionSet, Method, Monitor, Rules, Solution, UnavailableKernel,
-    engine::{Engine, HeadStart, Settings},
-    hints,
+    engine::{BestPlay, Engine, HeadStart, Queue, Settings, Task},
+    hints::RankFirstMoves,
 };
+
+/// [`Solver::solve_each`] starts boards for this long before it gives their solutions.
+const LOOK_AHEAD: Duration = Duration::from_millis(100);
 
 /// Solves boards on rayon's threads. Keep it for many boards: it reuses its memory.
 ///
@@ -90,7 +98,7 @@ impl Solver {
 
     /// Solves one board with all threads.
     pub fn solve(&mut self, board: &Board) -> Solution {
-        self.engine.solve(board, &self.settings, HeadStart::default())
+        self.engine.solve(&BestPlay, board, &self.settings, HeadStart::default())
     }
 
     /// Solves one board, and ranks each of its legal first moves, best first, all within the time limit.
@@ -104,23 +112,70 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_with_hints(&mut self, board: &Board) -> (Solution, Vec<Hint>) {
-        hints::solve(&mut self.engine, board, &self.settings)
+        self.engine.solve(&RankFirstMoves, board, &self.settings, HeadStart::default())
     }
 
     /// The solutions of `boards`, in order, worked out as they are asked for.
     ///
     /// Easy boards are solved side by side, and each of the others then gets all threads.
     pub fn solve_each(&mut self, boards: &[Board]) -> impl Iterator<Item = Solution> {
-        let has_threads = rayon::current_num_threads() > 1;
-        let (mut boards, mut tries) = (boards.iter(), Vec::new().into_iter());
+        let mut queue = Queue::new(&BestPlay, boards);
+        let mut ready = VecDeque::new();
         iter::from_fn(move || {
-            if has_threads && tries.len() == 0 && boards.len() > 1 {
-                tries = self.engine.try_side_by_side(boards.as_slice(), &self.settings).into_iter();
+            if ready.is_empty() {
+                let started = Instant::now();
+                let _ = queue.advance(&mut self.engine, &self.settings, &mut |solution| {
+                    ready.push_back(solution);
+                    let has_time = started.elapsed() < LOOK_AHEAD;
+                    if has_time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
             }
-            let board = boards.next()?;
-            let tried = tries.next().unwrap_or_else(|| Err(HeadStart::default()));
-            Some(tried.unwrap_or_else(|start| self.engine.solve(board, &self.settings, start)))
+            ready.pop_front()
         })
+    }
+
+    /// Gives the solutions of `boards` to `receive`, in order, until it breaks. It is called on any
+    /// of rayon's threads, as soon as each is known, while the others go on with later boards. So this
+    /// keeps them busier than [`Solver::solve_each`] can.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use dropsolve::bubble::{Rules, Solver};
+    ///
+    /// let boards = ["RR".parse()?, "GRG GRG".parse()?];
+    /// let mut scores = Vec::new();
+    /// Solver::new(Rules::default())?.solve_all(&boards, |solution| {
+    ///     scores.push(solution.score.points());
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(scores, [2, 14]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_all(
+        &mut self,
+        boards: &[Board],
+        mut receive: impl FnMut(Solution) -> ControlFlow<()> + Send,
+    ) {
+        self.run_all(&BestPlay, boards, &mut receive);
+    }
+
+    /// As [`Solver::solve_all`], with what [`Solver::solve_with_hints`] gives for each board.
+    pub fn solve_all_with_hints(
+        &mut self,
+        boards: &[Board],
+        mut receive: impl FnMut(Solution, Vec<Hint>) -> ControlFlow<()> + Send,
+    ) {
+        self.run_all(&RankFirstMoves, boards, &mut |(solution, hints)| receive(solution, hints));
+    }
+
+    fn run_all<T: Task>(
+        &mut self,
+        task: &T,
+        boards: &[Board],
+        receive: &mut (dyn FnMut(T::Answer) -> ControlFlow<()> + Send),
+    ) {
+        let mut queue = Queue::new(task, boards);
+        while queue.advance(&mut self.engine, &self.settings, receive).is_continue() {}
     }
 }
 

@@ -1,9 +1,16 @@
-//! Working within a cap on the address space, as `ulimit -v` and judges set.
+//! Working within a cap on the address space, as `ulimit -v` and judges set, or on a container's memory.
 
 use std::thread;
 
+use indicatif::HumanBytes;
+
+use super::failure::{Exit, Failure, Result};
+
 /// The address space to allow for each worker: its stack, and a solver's scratch space.
 const BYTES_PER_WORKER: u64 = 32 << 20;
+/// What the program needs beside a search, and the least that a search is given.
+const PROGRAM_BYTES: u64 = 16 << 20;
+const LEAST_SEARCH_BYTES: u64 = 1 << 20;
 
 /// The cap in bytes, if there is one.
 #[cfg(target_os = "linux")]
@@ -14,6 +21,49 @@ pub fn address_space() -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 pub fn address_space() -> Option<u64> {
     None
+}
+
+/// The bytes that a container's limit leaves for this process, if it is in one.
+#[cfg(target_os = "linux")]
+pub fn container() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, System};
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    let limits = system.cgroup_limits().filter(|limits| limits.total_memory < machine)?;
+    Some(limits.total_memory.saturating_sub(limits.rss))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn container() -> Option<u64> {
+    None
+}
+
+/// As much of `wanted` as a search can use without being killed, if a `container` leaves that many bytes.
+pub fn within_container(wanted: usize, container: Option<u64>) -> usize {
+    let room = container.map(|bytes| bytes.saturating_sub(PROGRAM_BYTES).max(LEAST_SEARCH_BYTES));
+    room.and_then(|room| room.try_into().ok()).map_or(wanted, |room| wanted.min(room))
+}
+
+/// Refuses a `job` that needs more bytes than either cap allows.
+pub fn check_room(
+    job: &str,
+    needed: u64,
+    address_space: Option<u64>,
+    container: Option<u64>,
+) -> Result {
+    let caps =
+        [(address_space, "raise `ulimit -v`"), (container, "raise the container's memory limit")];
+    for (allowed, remedy) in caps {
+        if let Some(allowed) = allowed.filter(|&allowed| allowed < needed) {
+            let needed = HumanBytes(needed);
+            let allowed = HumanBytes(allowed);
+            let message =
+                format!("{job} needs about {needed} of memory, and the limit is {allowed}");
+            return Err(Failure::new(Exit::File, message).help(remedy));
+        }
+    }
+    Ok(())
 }
 
 pub fn most_workers() -> usize {
@@ -39,8 +89,32 @@ pub fn adapt() {
             let _ = Command::new(program).args(env::args_os().skip(1)).env(HEAPS, "1").exec();
         }
         // A failed allocation says so and aborts. This makes that a plain exit, with no core dump.
-        let (abort, status) = (signal_hook::consts::SIGABRT, super::failure::Exit::File as i32);
+        let (abort, status) = (signal_hook::consts::SIGABRT, Exit::File as i32);
         let _ =
             signal_hook::flag::register_conditional_shutdown(abort, status, Arc::new(true.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIB: u64 = 1 << 20;
+
+    #[test]
+    fn a_search_gets_what_a_container_leaves() {
+        let granted = |container| within_container(512 << 20, container) >> 20;
+        assert_eq!(granted(None), 512);
+        assert_eq!(granted(Some(4096 * MIB)), 512);
+        assert_eq!(granted(Some(100 * MIB)), 84);
+        assert_eq!(granted(Some(0)), 1);
+    }
+
+    #[test]
+    fn a_job_that_a_container_would_kill_is_refused() {
+        let check = |container| check_room("the job", 200 * MIB, None, container);
+        assert!(check(None).is_ok() && check(Some(200 * MIB)).is_ok());
+        let text = check(Some(100 * MIB)).unwrap_err().render().to_string();
+        assert!(text.contains("the limit is 100.00 MiB") && text.contains("container's"), "{text}");
     }
 }

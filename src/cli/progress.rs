@@ -19,7 +19,16 @@ const DELAY: Duration = Duration::from_secs(1);
 static IS_USER_TYPING: AtomicBool = AtomicBool::new(false);
 
 /// Runs `work`, while another thread flushes its answers and shows what `status` says.
-pub fn watch<T>(mut status: impl FnMut() -> String + Send, work: impl FnOnce() -> T) -> T {
+pub fn watch<T>(status: impl FnMut() -> String + Send, work: impl FnOnce() -> T) -> T {
+    watch_with(|| (), status, work)
+}
+
+/// As [`watch`], and that thread also calls `on_tick` several times a second.
+pub fn watch_with<T>(
+    on_tick: impl Fn() + Send,
+    mut status: impl FnMut() -> String + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let (alive, ended) = mpsc::channel::<()>();
     let is_shown = !console::is_quiet() && io::stderr().is_terminal();
     let tick = move || {
@@ -27,6 +36,7 @@ pub fn watch<T>(mut status: impl FnMut() -> String + Send, work: impl FnOnce() -
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             // What can't be flushed stays buffered, and the next write reports it.
             let _ = console::flush();
+            on_tick();
             if IS_USER_TYPING.load(Relaxed) {
                 busy_since = Instant::now();
                 status_line::hide();

@@ -91,16 +91,11 @@ pub fn prepare_folder(pit: Pit) -> anyhow::Result<PathBuf> {
 
 pub fn generate(pit: Pit) -> Result<Table> {
     // The profiles' ratings beside the table, and the program itself.
-    let needed = || Table::estimate_size(pit) * 3 / 2 + (32 << 20);
-    if let Some(allowed) = limits::address_space().filter(|&allowed| allowed < needed()) {
-        let (needed, allowed) = (HumanBytes(needed()), HumanBytes(allowed));
-        let message = format!(
-            "generating the {pit} table needs about {needed} of memory, and the limit is {allowed}"
-        );
-        return Err(Failure::new(Exit::File, message).help("raise `ulimit -v`"));
-    }
+    let needed = Table::estimate_size(pit) * 3 / 2 + (32 << 20);
+    let job = format!("generating the {pit} table");
+    limits::check_room(&job, needed, limits::address_space(), limits::container())?;
     let percent = AtomicU8::new(0);
-    let status = || format!("generating the {pit} table: {}%", percent.load(Relaxed));
+    let status = || format!("{job}: {}%", percent.load(Relaxed));
     let note_progress = |done| _ = percent.fetch_max(done, Relaxed);
     Ok(progress::watch(status, || Table::generate_with_progress(pit, note_progress)))
 }

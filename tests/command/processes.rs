@@ -182,6 +182,39 @@ fn every_subcommand_works_in_64_mib_of_address_space() {
     limited("generate --pit 6x15").tells(1, &["needs about", "ulimit"]);
 }
 
+/// The process is kept waiting for more input, so that its peak can be read.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_cap_holds_for_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let deal = "deal bubble --rows 16 --columns 32 --count 3";
+    let boards = sandbox.run(deal, "").clean().replace("\n0 0\n", "\n");
+    let peak_kib = |threads: usize| {
+        let options = "--game samegame --memory 1M --time-limit 300ms";
+        let mut dialogue =
+            Dialogue::start(sandbox.command(&format!("bubble {options} --threads {threads}")));
+        dialogue.send(&boards);
+        assert_eq!(dialogue.answers.by_ref().take(3).count(), 3);
+        let status = fs::read_to_string(format!("/proc/{}/status", dialogue.child.id())).unwrap();
+        dialogue.child.kill().unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim().trim_end_matches(" kB").parse::<usize>().unwrap()
+    };
+    let alone = peak_kib(1);
+    let crowded = peak_kib(32);
+    assert!(crowded < alone + 4096, "{alone} and {crowded} KiB");
+}
+
+#[test]
+fn a_lack_of_memory_is_noted_once() {
+    let arguments = "bubble tests/cases/bubble/unselected.in --cases 1-12";
+    let sandbox = Sandbox::new();
+    let answers = sandbox.run(arguments, "").clean();
+    let short = sandbox.run(&format!("{arguments} --memory 1M"), "");
+    assert_eq!(short.err.lines().count(), 1);
+    assert_eq!(short.tells(0, &["note: ", "only 1.00 MiB", "try --memory 4M"]), answers);
+}
+
 #[test]
 fn a_full_disk_leaves_no_part_of_a_picture() {
     let sandbox = Sandbox::new();

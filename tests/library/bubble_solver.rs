@@ -1,107 +1,17 @@
 //! The Bubble Breaker solver against brute force, which has none of its pruning rules.
 
-use std::{collections::HashMap, fs, thread, time::Duration};
+use std::time::Duration;
 
 use dropsolve::bubble::{
-    Board, Colour, Game, InstructionSet, Method, Order, Reader, Rules, Score, Scoring, Slide,
-    Solution, Solver,
+    Board, Colour, Game, InstructionSet, Method, Order, Rules, Score, Scoring, Slide, Solver,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{plain::bubble as plain, seeded};
+use crate::{bubble_support::*, seeded};
 
-fn plain_rules(rules: Rules) -> plain::Rules {
-    let order = rules.order.colours().map(|colours| colours.map(|colour| colour as u8).into());
-    plain::Rules { order, scoring: rules.scoring.name() }
-}
-
-fn brute_force(board: &Board, rules: Rules) -> Score {
-    Score::Proven(plain_rules(rules).best(&plain::columns(&board.to_string()), &mut HashMap::new()))
-}
-
-/// Replays a solution by the plain rules and by the library's own, and returns its score.
-fn replay(board: &Board, rules: Rules, solution: &Solution) -> Score {
-    let (mut game, rules) = (Game::new(board.clone(), rules), plain_rules(rules));
-    let (mut columns, mut total) = (plain::columns(&board.to_string()), 0);
-    for played in &solution.moves {
-        let (row, column) = (usize::from(played.row), usize::from(played.column));
-        let margin =
-            if board.slide() == Slide::Right { board.columns() - columns.len() } else { 0 };
-        let (x, y) = (column - 1 - margin, board.rows() - row);
-        let group = rules.legal_groups(&columns).into_iter().find(|group| group.contains(&(x, y)));
-        let group = group.expect("the move is legal");
-        assert_eq!(played.colour as u8, columns[x][y]);
-        assert_eq!((played.size.into(), played.points), (group.len(), rules.points(group.len())));
-        assert_eq!(game.legal_moves().len(), rules.legal_groups(&columns).len());
-        assert_eq!(game.play_move(*played).as_ref(), Ok(played));
-        assert_eq!(game.points(), total + played.points);
-        (columns, total) = (plain::without(&columns, &group), total + played.points);
-    }
-    assert!(rules.legal_groups(&columns).is_empty(), "the game is over");
-    assert_eq!(solution.score.points(), total + rules.ending(&columns));
-    assert_eq!(game.final_score(), Some(solution.score.points()));
-    solution.score
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
-}
-
-const METHODS: [Method; 3] = [Method::Auto, Method::Search, Method::Saturate];
-
-/// The scores of `boards`, with each solution replayed.
-fn solve(
-    boards: &[Board],
-    rules: Rules,
-    method: Method,
-    threads: usize,
-    memory: usize,
-) -> Vec<Score> {
-    on_threads(threads, || {
-        let mut solver = Solver::with_memory(rules, memory).unwrap().with_method(method);
-        let solved = boards.iter().zip(solver.solve_each(boards));
-        solved.map(|(board, solution)| replay(board, rules, &solution)).collect()
-    })
-}
-
-fn boards_in(name: &str) -> Vec<Board> {
-    let file = fs::File::open(format!("tests/cases/bubble/{name}.in")).unwrap();
-    Reader::new(file).map(Result::unwrap).collect()
-}
-
-/// A board of this size, full or half played.
-fn board_of(rows: usize, columns: usize) -> impl Strategy<Value = Board> {
-    let cells =
-        (2..=5usize).prop_flat_map(move |count| vec(select(&Colour::ALL[..count]), rows * columns));
-    let heights = prop_oneof![2 => Just(vec![rows; columns]), 1 => vec(0..=rows, columns)];
-    (cells, heights, select(&[Slide::Right, Slide::Left][..])).prop_map(
-        move |(cells, mut heights, slide)| {
-            heights.sort_by_key(|&height| (height == 0) == (slide == Slide::Left));
-            let cell =
-                |(at, colour)| (rows - at / columns <= heights[at % columns]).then_some(colour);
-            Board::new(columns, &cells.into_iter().enumerate().map(cell).collect::<Vec<_>>(), slide)
-                .unwrap()
-        },
-    )
-}
-
-/// A board of any shape with about this many cells.
-fn board_with(cells: usize) -> impl Strategy<Value = Board> {
-    (1..=16usize).prop_flat_map(move |rows| board_of(rows, (cells / rows).min(32)))
-}
-
-fn any_scoring() -> impl Strategy<Value = Scoring> {
-    select(Scoring::ALL)
-}
-
-fn fixed_rules() -> impl Strategy<Value = Rules> {
-    let order = Just(Colour::ALL).prop_shuffle().prop_map(|colours| Order::fixed(colours).unwrap());
-    (order, any_scoring()).prop_map(|(order, scoring)| Rules::new(order, scoring))
-}
-
-fn free_rules() -> impl Strategy<Value = Rules> {
-    any_scoring().prop_map(|scoring| Rules::new(Order::FREE, scoring))
-}
+/// The scorings that saturation serves.
+const WITHOUT_ENDING: &[Scoring] =
+    &[Scoring::Breaker, Scoring::Tatham, Scoring::Tatham1, Scoring::Clear];
 
 fn check(
     boards: &[Board],
@@ -110,10 +20,32 @@ fn check(
     memory: usize,
 ) -> Result<(), TestCaseError> {
     let expected: Vec<_> = boards.iter().map(|board| brute_force(board, rules)).collect();
-    for method in METHODS {
+    let is_saturable = WITHOUT_ENDING.contains(&rules.scoring);
+    for method in METHODS.into_iter().filter(|&method| method != Method::Saturate || is_saturable) {
         prop_assert_eq!(&solve(boards, rules, method, threads, memory), &expected, "{:?}", method);
     }
     Ok(())
+}
+
+fn check_saturation(board: &Board, rules: Rules, threads: usize) -> Result<(), TestCaseError> {
+    let solver = Solver::with_memory(rules, 16 << 20).unwrap();
+    let solution = on_threads(threads, || solver.with_method(Method::Saturate).solve(board));
+    prop_assert_eq!(solution.stats.method, Method::Saturate);
+    prop_assert_eq!(replay(board, rules, &solution), brute_force(board, rules));
+    Ok(())
+}
+
+/// A board of 16 by 16 that is nearly all one colour, which a wall of another may cut in two.
+fn board_near_16_bits() -> impl Strategy<Value = Board> {
+    let specks = vec((0..256usize, select(&Colour::ALL[..2])), 1..5);
+    (specks, proptest::option::of(1..15usize)).prop_map(|(specks, wall)| {
+        let mut cells = [Some(Colour::Blue); 256];
+        for row in cells.chunks_mut(16) {
+            wall.inspect(|&column| row[column] = Some(Colour::Green));
+        }
+        specks.into_iter().for_each(|(at, colour)| cells[at] = Some(colour));
+        Board::new(16, &cells, Slide::Right).unwrap()
+    })
 }
 
 proptest! {
@@ -138,6 +70,26 @@ proptest! {
         memory in select(&[0, 1 << 20, 64 << 20][..]),
     ) {
         check(&boards, rules, threads, memory)?;
+    }
+
+    #[test]
+    fn saturation_matches_brute_force(
+        board in board_with(64),
+        rules in fixed_rules(),
+        low_board in board_with(28),
+        scoring in select(WITHOUT_ENDING),
+        threads in 1..4usize,
+    ) {
+        check_saturation(&board, Rules::new(rules.order, scoring), threads)?;
+        check_saturation(&low_board, Rules::new(Order::FREE, scoring), threads)?;
+    }
+
+    #[test]
+    fn saturation_holds_totals_near_16_bits(
+        board in board_near_16_bits(),
+        order in prop_oneof![fixed_rules().prop_map(|rules| rules.order), Just(Order::FREE)],
+    ) {
+        check_saturation(&board, Rules::new(order, Scoring::Breaker), 1)?;
     }
 
     /// In wide, low boards most moves commute and many close a column, which tests sleeping moves.
@@ -195,15 +147,13 @@ proptest! {
     }
 }
 
-/// These boards overflow a small memory many times, and are shared between threads.
 #[test]
 fn proven_scores_depend_on_neither_threads_nor_memory() {
-    let (boards, answers) = (boards_in("bench"), include_str!("../cases/bubble/bench.out"));
-    let score = |line: &str| Score::Proven(line.split(' ').nth(2).unwrap().parse().unwrap());
-    let expected: Vec<_> = answers.lines().map(score).take(6).collect();
-    for (threads, memory) in [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20)] {
+    let boards = &boards_in("bench")[..6];
+    for (threads, memory) in [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20), (5, 32 << 20)] {
         for method in [Method::Search, Method::Saturate] {
-            assert_eq!(solve(&boards[..6], Rules::default(), method, threads, memory), expected);
+            let scores = solve(boards, Rules::default(), method, threads, memory);
+            assert_eq!(scores, scores_in("bench")[..6]);
         }
     }
 }
@@ -229,7 +179,7 @@ fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
         method_used(&small[0], Rules::new(Order::CONTEST, Scoring::SameGame), 1 << 20),
         Method::Search
     );
-    assert_eq!(method_used(&bench[5], Rules::default(), 256 << 10), Method::Search);
+    assert_eq!(method_used(&bench[5], Rules::default(), 128 << 10), Method::Search);
 }
 
 #[test]
@@ -243,38 +193,6 @@ fn saturation_proves_patterns_that_the_search_cannot() {
         512 << 20,
     );
     assert_eq!(scores, [Score::Proven(9104), Score::Proven(4768)]);
-}
-
-#[test]
-fn a_search_that_is_cut_short_claims_no_proof() {
-    let board = &boards_in("explosive")[1];
-    for rules in [Rules::default(), Rules::new(Order::FREE, Scoring::SameGame)] {
-        let limit = Duration::from_millis(200);
-        let solution =
-            Solver::with_memory(rules, 4 << 20).unwrap().with_time_limit(limit).solve(board);
-        assert!(!replay(board, rules, &solution).is_proven());
-        assert!(solution.stats.memory <= 4 << 20);
-        let (solution, hints) =
-            Solver::new(rules).unwrap().with_time_limit(limit).solve_with_hints(board);
-        assert_eq!(replay(board, rules, &solution), Score::BestFound(hints[0].score.points()));
-    }
-}
-
-#[test]
-fn a_monitor_shows_progress_and_cancels() {
-    let (board, mut solver) = (&boards_in("explosive")[1], Solver::new(Rules::default()).unwrap());
-    let monitor = solver.monitor();
-    let watcher = thread::spawn(move || {
-        while monitor.positions() == 0 || monitor.nodes() < 10_000 || monitor.best_score().is_none()
-        {
-            thread::yield_now();
-        }
-        let seen = monitor.best_score().unwrap();
-        monitor.cancel();
-        seen
-    });
-    let score = replay(board, Rules::default(), &solver.solve(board));
-    assert!(!score.is_proven() && score.points() >= watcher.join().unwrap());
 }
 
 #[test]

@@ -6,7 +6,9 @@ mod plain;
 mod seeded;
 
 mod bubble_input;
+mod bubble_limits;
 mod bubble_solver;
+mod bubble_support;
 mod damaged_tables;
 #[cfg(feature = "deal")]
 mod dealt_hands;

@@ -7,7 +7,7 @@ use std::{
     fmt::{Debug, Display},
     hash::Hash,
     io,
-    ops::Range,
+    ops::{ControlFlow, Range},
     path::{Path, PathBuf},
     str::FromStr,
     time::Duration,
@@ -148,6 +148,9 @@ fn bubble() {
         Monitor::best_score => fn(&Monitor) -> Option<i32>;
         [Score::points, |it| match it { Score::Proven(points) | Score::BestFound(points) => points }] => [fn(Score) -> i32; 2];
         Score::is_proven => fn(Score) -> bool;
+        Monitor::has_lacked_memory => fn(&Monitor) -> bool;
+        Solver::solve_all => fn(&mut Solver, &[Board], fn(Solution) -> ControlFlow<()>);
+        Solver::solve_all_with_hints => fn(&mut Solver, &[Board], fn(Solution, Vec<Hint>) -> ControlFlow<()>);
         |it| match it { Slide::Right => 0, Slide::Left => 1 } => fn(Slide) -> u8;
         |it| (it.order, it.scoring) => fn(Rules) -> (Order, Scoring);
         |it| (it.row, it.column, it.colour, it.size, it.points) => fn(Move) -> (u8, u8, Colour, u16, i32);

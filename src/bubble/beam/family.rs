@@ -1,12 +1,15 @@
 //! What most often dooms a game is the lone bubbles near the floor, which seldom move. Positions that
 //! agree in those are a *family*, and tend to fail as one, so a beam keeps few but the best of each.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{collections::TryReserveError, hint::select_unpredictable};
 
 use super::MIX;
-use crate::bubble::{
-    kernel::{Bits, Kernel},
-    position::Bitboard,
+use crate::{
+    bubble::{
+        kernel::{Bits, Kernel},
+        position::Bitboard,
+    },
+    memory,
 };
 
 const ROWS: u32 = 4;
@@ -27,23 +30,32 @@ pub fn family<K: Kernel>(board: &Bitboard<K>) -> Family {
 }
 
 /// The best value so far of each family with each number of bubbles, as far as it is remembered.
-/// Each entry has a hash of those two over the value.
-pub struct Leaders(Vec<AtomicU64>);
+pub struct Leaders(Vec<Leader>);
+
+#[derive(Clone, Copy, Default)]
+struct Leader {
+    /// A hash of the family and the number of bubbles.
+    tag: u32,
+    value: i32,
+}
 
 impl Leaders {
+    pub const BYTES_PER_ENTRY: usize = size_of::<Leader>();
+
     /// With room for at most `entries`, and more than half as many.
-    pub fn new(entries: usize) -> Self {
-        Self((0..1usize << entries.ilog2()).map(|_| 0.into()).collect())
+    pub fn new(entries: usize) -> Result<Self, TryReserveError> {
+        memory::filled(Leader::default(), 1 << entries.ilog2()).map(Self)
     }
 
     /// Whether `value` is better than its family's best, which it then becomes.
     #[inline(always)]
-    pub fn lead(&self, family: Family, bubbles: u32, value: i32) -> bool {
+    pub fn lead(&mut self, family: Family, bubbles: u32, value: i32) -> bool {
         let hash = (u64::from(family) << 16 | u64::from(bubbles)).wrapping_mul(MIX);
-        let slot = &self.0[(hash >> 36) as usize & (self.0.len() - 1)];
-        let (old, new) = (slot.load(Relaxed), hash >> 16 << 32 | u64::from(value as u32));
-        let leads = (old >> 32 != new >> 32) | (value > old as i32);
-        slot.store(if leads { new } else { old }, Relaxed);
+        let slot = (hash >> 36) as usize & (self.0.len() - 1);
+        let old = self.0[slot];
+        let new = Leader { tag: (hash >> 16) as u32, value };
+        let leads = (old.tag != new.tag) | (value > old.value);
+        self.0[slot] = select_unpredictable(leads, new, old);
         leads
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{guide::colours_to_save, lineage::Lineages};
 use crate::bubble::{
-    kernel::Kernel,
+    kernel::{Cells, Kernel},
     position::{Play, Position, Rank, Scorer},
 };
 
@@ -62,6 +62,25 @@ impl<'a, K: Kernel> Field<'a, K> {
             scratch_work: 0.0,
             work: 0.0,
         }
+    }
+
+    /// Takes a play that is known already as one to vary, saving the colour of its largest group.
+    pub fn start_from(&mut self, play: Play) {
+        let mut position = self.root;
+        let group_of = |&choice| {
+            let group = position.group_at(choice);
+            position = position.after(self.scorer, &[choice]);
+            group
+        };
+        let largest = play.choices.iter().map(group_of).max_by_key(|group| group.cells.count());
+        let saves = |&(saved, _): &(Rank, u32)| largest.is_some_and(|group| group.rank == saved);
+        let likeliest = self.colours.len() - 1;
+        let (saved, runs) = {
+            let index = self.colours.iter().position(saves).unwrap_or(likeliest);
+            &mut self.colours[index]
+        };
+        *runs += u32::from(largest.is_some());
+        self.lineages.add(*saved, &Play::NONE, play);
     }
 
     /// The next run, when this fraction of the time has gone.
@@ -149,7 +168,7 @@ mod tests {
         let board = deal(&mut Rand32::new(1), (15, 15), 3);
         let root = Position::new(Narrow(Fallback::new()), &scorer, &board);
         let (colours, play) =
-            (colours_to_save(&scorer, root.tally.census), root.play_out(&scorer, &[]));
+            (colours_to_save(&scorer, root.tally.census), root.play_out(&scorer, |_| None));
         assert!(colours.len() > 1);
         let mut field = Field::new(&scorer, root);
         let first: Vec<_> = colours.iter().map(|_| field.attempt(0.0)).collect();

@@ -3,15 +3,12 @@
 //! The positions of a beam share most of their columns, and so most of their moves. A move with a
 //! forecast competes for a place on that alone, and is made and rated only if it wins one.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use bytemuck::{Pod, Zeroable};
+use std::collections::TryReserveError;
 
 use super::{family::Family, network::POINT, pool::Candidate};
-use crate::bubble::trail::Step;
+use crate::{bubble::trail::Step, memory};
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub struct Forecast {
     tag: u32,
     size: u16,
@@ -56,33 +53,29 @@ impl Forecast {
     }
 }
 
-/// A slot's two words may come from two threads' writes. The second only tells positions apart,
-/// which a search that proves nothing can afford to get wrong.
-pub struct Forecasts(Vec<[AtomicU64; 2]>);
+pub struct Forecasts(Vec<Forecast>);
 
 impl Forecasts {
     /// With room for at most `entries`, and more than half as many.
-    pub fn new(entries: usize) -> Self {
-        Self((0..1usize << entries.ilog2()).map(|_| Default::default()).collect())
+    pub fn new(entries: usize) -> Result<Self, TryReserveError> {
+        memory::filled(Forecast::default(), 1 << entries.ilog2()).map(Self)
     }
 
     /// What is in the slot for `key`. The caller asks whose it is later, and so does not wait for memory.
     #[inline(always)]
     pub fn peek(&self, key: u64) -> Forecast {
-        let [first, second] = self.slot(key);
-        bytemuck::cast([first.load(Relaxed), second.load(Relaxed)])
+        self.0[self.slot(key)]
     }
 
     #[inline(always)]
-    pub fn put(&self, key: u64, forecast: Forecast) {
-        for (word, value) in self.slot(key).iter().zip(bytemuck::cast::<_, [u64; 2]>(forecast)) {
-            word.store(value, Relaxed);
-        }
+    pub fn put(&mut self, key: u64, forecast: Forecast) {
+        let slot = self.slot(key);
+        self.0[slot] = forecast;
     }
 
     #[inline(always)]
-    fn slot(&self, key: u64) -> &[AtomicU64; 2] {
-        &self.0[(key >> 16) as usize & (self.0.len() - 1)]
+    fn slot(&self, key: u64) -> usize {
+        (key >> 16) as usize & (self.0.len() - 1)
     }
 }
 

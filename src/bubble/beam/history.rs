@@ -1,6 +1,6 @@
 //! The positions of a run's latest layers. An older one is rebuilt from the trail if it is needed.
 
-use std::collections::VecDeque;
+use std::collections::{TryReserveError, VecDeque};
 
 use crate::bubble::{
     kernel::Kernel,
@@ -20,13 +20,18 @@ impl<K: Kernel> History<K> {
         Self { start, layers: VecDeque::new(), most_layers }
     }
 
+    #[inline(always)]
+    pub fn start(&self) -> &Position<K> {
+        &self.start
+    }
+
     /// Room for the next layer, in the memory of the oldest if that must go.
-    pub fn blank_layer(&mut self, length: usize) -> Vec<Position<K>> {
+    pub fn blank_layer(&mut self, length: usize) -> Result<Vec<Position<K>>, TryReserveError> {
         let oldest = (self.layers.len() >= self.most_layers).then(|| self.layers.pop_front());
         let mut layer = oldest.flatten().unwrap_or_default().1;
-        layer.reserve_exact(length.saturating_sub(layer.len()));
+        layer.try_reserve_exact(length.saturating_sub(layer.len()))?;
         layer.resize(length, self.start);
-        layer
+        Ok(layer)
     }
 
     pub fn push(&mut self, first: usize, layer: Vec<Position<K>>) {

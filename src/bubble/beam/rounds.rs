@@ -10,31 +10,38 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Beam, Plan, field::Field, guide::colours_to_save, pull::Pull};
+use super::{Beam, FIXED_BYTES, Plan, field::Field, guide::colours_to_save, pull::Pull};
 use crate::{
     bubble::{
         kernel::{Cell, Kernel},
         position::{Play, Position},
         shared::Shared,
+        stop::Stop,
     },
     sync::lock,
 };
 
 /// Wide enough for a fair measure of speed.
 const WARM_UP_WIDTH: usize = 64;
+/// A thread with less memory than this would add too little to be worth its share.
+const LEAST_BYTES: usize = 4 * FIXED_BYTES;
 
-/// Runs beams on `threads` threads until `deadline`.
+/// Runs beams for this long, on up to `threads` threads.
 pub fn improve<K: Kernel>(
     beam: &mut Beam<'_>,
     shared: &Shared<'_>,
     root: Position<K>,
-    deadline: Instant,
+    time: Duration,
     threads: usize,
 ) {
-    let (field, started) = (&Mutex::new(Field::new(shared.scorer, root)), Instant::now());
+    let mut field = Field::new(shared.scorer, root);
+    field.start_from(shared.best());
+    let field = &Mutex::new(field);
+    let stop = shared.stop.within(time);
+    let threads = threads.min(beam.bytes / LEAST_BYTES).max(1);
     let work = |_| {
         let beam = Beam { bytes: beam.bytes / threads, peak_bytes: 0, ..*beam };
-        let mut runner = Runner { beam, shared, root, started, deadline, work_per_second: 0.0 };
+        let mut runner = Runner { beam, shared, root, time, stop, work_per_second: 0.0 };
         runner.warm_up();
         runner.compete(field);
         runner.beam.peak_bytes
@@ -52,8 +59,9 @@ struct Runner<'a, K: Kernel> {
     beam: Beam<'a>,
     shared: &'a Shared<'a>,
     root: Position<K>,
-    started: Instant,
-    deadline: Instant,
+    /// All that the runs have, which ends at `stop`.
+    time: Duration,
+    stop: Stop<'a>,
     /// In the latest run. Work is about the width times the bubbles.
     work_per_second: f64,
 }
@@ -64,7 +72,7 @@ impl<K: Kernel> Runner<'_, K> {
         let (saved, mut width) =
             (colours_to_save(self.shared.scorer, self.root.tally.census)[0], 1);
         while let Some(left) = self.time_left() {
-            self.run(Plan::plain(saved, width, false));
+            self.run(Plan::plain(saved, width));
             width *= 4;
             if width > WARM_UP_WIDTH || width as f64 > self.width_for(left / 100, &[]) {
                 return;
@@ -73,7 +81,7 @@ impl<K: Kernel> Runner<'_, K> {
     }
 
     fn compete(&mut self, field: &Mutex<Field<'_, K>>) {
-        let time = self.deadline.saturating_duration_since(self.started);
+        let time = self.time;
         while let Some(left) = self.time_left() {
             let attempt = lock(field).attempt(1.0 - left.div_duration_f64(time));
             let opening = &attempt.parent.choices[..attempt.kept];
@@ -85,7 +93,7 @@ impl<K: Kernel> Runner<'_, K> {
             let usual = usual.min(self.beam.max_width::<K>(self.bubbles_after(opening)) as f64);
             // A run that is cut short finds nothing.
             let width = (usual * attempt.breadth).min(self.width_for(left / 5 * 4, opening));
-            let plan = Plan::plain(attempt.saved, width as usize, false);
+            let plan = Plan::plain(attempt.saved, width as usize);
             let play =
                 self.run(Plan { opening, ambition: attempt.ambition, pull: pull.as_ref(), ..plan });
             lock(field).report(&attempt, play);
@@ -109,8 +117,6 @@ impl<K: Kernel> Runner<'_, K> {
     }
 
     fn time_left(&self) -> Option<Duration> {
-        self.deadline
-            .checked_duration_since(Instant::now())
-            .filter(|_| !self.shared.beam_must_stop())
+        self.stop.time_left().filter(|_| !self.stop.is_due() && !self.shared.beam_must_stop())
     }
 }

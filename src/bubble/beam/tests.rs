@@ -19,6 +19,7 @@ use crate::bubble::{
     kernel::{Cells, Kernel, KernelUser, Narrow, Wide},
     position::{Group, Position, Scorer},
     shared::Shared,
+    stop::Stop,
 };
 
 #[derive(Clone, Copy)]
@@ -123,9 +124,8 @@ impl KernelUser for Variations {
             (Beam::new(scorer, usize::MAX), Rand32::new(3), [0; 3]);
         for _ in 0..12 {
             let root = Position::new(Narrow(simd), scorer, &deal(&mut random, (15, 15), 5));
-            let shared = Shared::new(scorer, &monitor, None, false, i32::MAX);
-            let plan =
-                |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width, false);
+            let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), i32::MAX);
+            let plan = |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width);
             let first = beam.run(&shared, root, plan(200));
             let pull = Pull::new(scorer, root, &first.choices, 50);
             totals[0] += first.score;

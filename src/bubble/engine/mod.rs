@@ -1,210 +1,132 @@
-//! Owns the memory that searches reuse from board to board, and shares the threads out over boards.
+//! Owns the memory that searches reuse from board to board, and shares it and the threads out.
 
 mod job;
+mod lane;
+mod queue;
+mod runner;
+mod side_by_side;
 
-use std::{
-    io,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::{Duration, Instant},
+use std::{io, time::Duration};
+
+use self::{lane::Workspace, runner::Runners};
+pub use self::{
+    lane::{Attempt, HeadStart, Lane},
+    queue::Queue,
 };
-
-use fearless_simd::Simd;
-use rayon::prelude::*;
-
-pub use self::job::{HeadStart, Settings};
-use self::job::{Job, Workspace};
 use super::{
-    Board, InstructionSet, Rules, Scoring, Solution, UnavailableKernel,
-    kernel::{Kernel, KernelUser, MOST_WIDE_POINTS, Narrow, Wide},
-    position::{Scorer, Tally},
-    search::SpareWorkers,
+    Board, InstructionSet, Method, Monitor, Rules, Scoring, Solution, UnavailableKernel,
+    helpers::Helpers, position::Scorer,
 };
 use crate::mapping::{self, LazyWords};
 
-/// How long a board gets beside other boards, before it has to wait for the whole pool. No more
-/// boards are started after this either, which bounds the wait for an answer.
-const SIDE_BY_SIDE: Duration = Duration::from_millis(100);
-/// Memory stays on ordinary pages up to here: a huge one costs more than an easy board.
-const SMALL_BYTES: usize = 1 << 20;
+/// With less, each step of a search would forget the one before.
+const LEAST_BYTES: usize = 32 << 10;
+
+/// What the caller asks of every board.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub method: Method,
+    pub time_limit: Option<Duration>,
+    pub monitor: Monitor,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { method: Method::Auto, time_limit: None, monitor: Monitor::new() }
+    }
+}
+
+/// Something to find out about each board.
+pub trait Task: Sync {
+    type Answer: Send;
+
+    fn attempt(
+        &self,
+        lane: &Lane<'_>,
+        board: &Board,
+        head_start: HeadStart,
+    ) -> Attempt<Self::Answer>;
+}
+
+/// The task of finding a board's best play.
+pub struct BestPlay;
+
+impl Task for BestPlay {
+    type Answer = Solution;
+
+    fn attempt(&self, lane: &Lane<'_>, board: &Board, head_start: HeadStart) -> Attempt<Solution> {
+        lane.solve(board, lane.stop(head_start.stats.time), head_start)
+    }
+}
+
+/// The rules in the form that the searches want.
+struct Scorers {
+    rules: Rules,
+    as_given: Scorer,
+    /// For a board that changes them.
+    changed: Scorer,
+}
+
+impl Scorers {
+    fn for_board(&self, board: &Board) -> &Scorer {
+        if board.rules_under(self.rules) == self.rules { &self.as_given } else { &self.changed }
+    }
+}
 
 pub struct Engine {
-    rules: Rules,
-    /// For the rules as given, and for a board that changes them.
-    scorers: Box<[Scorer; 2]>,
+    scorers: Box<Scorers>,
     /// For the transposition table and the diagram.
     words: LazyWords,
-    beam_bytes: usize,
-    /// For small boards, and for the others.
-    instruction_sets: [InstructionSet; 2],
-    /// A pair for each thread. A board that has all threads uses the first.
-    crew: Vec<Vec<Box<dyn Runner>>>,
+    /// For beams, and for the stacks of searches.
+    heap_bytes: usize,
+    /// The one that was asked for, if any.
+    instruction_set: Option<InstructionSet>,
+    /// For each lane. A board that has all threads uses the first.
+    runners: Vec<Runners>,
 }
 
 impl Engine {
     pub fn new(rules: Rules, memory: usize) -> io::Result<Self> {
-        /// With less, each step of a search would forget the one before.
-        const LEAST_BYTES: usize = 32 << 10;
-        let scorers = Box::new([rules, Rules::new(rules.order, Scoring::Tatham1)].map(Scorer::new));
-        let (memory, fastest) = (mapping::room_for(memory), InstructionSet::fastest());
-        let beam_bytes = if scorers[0].is_free { memory / 4 * 3 } else { memory / 8 };
-        let words = LazyWords::new((memory - beam_bytes).max(LEAST_BYTES) / 8, SMALL_BYTES)?;
-        Ok(Self {
+        let scorers = Box::new(Scorers {
             rules,
-            scorers,
-            words,
-            beam_bytes,
-            instruction_sets: [
-                if fastest == InstructionSet::Avx512 { InstructionSet::Avx2 } else { fastest },
-                fastest,
-            ],
-            crew: Vec::new(),
-        })
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.rules
+            as_given: Scorer::new(rules),
+            changed: Scorer::new(Rules::new(rules.order, Scoring::Tatham1)),
+        });
+        let memory = mapping::room_for(memory);
+        let heap_bytes = if scorers.as_given.is_free { memory / 4 * 3 } else { memory / 16 };
+        let words = LazyWords::new((memory - heap_bytes).max(LEAST_BYTES) / 8)?;
+        Ok(Self { scorers, words, heap_bytes, instruction_set: None, runners: Vec::new() })
     }
 
     pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {
-        set.run(Hire)?;
-        // `hire` makes the new crew when it is needed.
-        (self.crew, self.instruction_sets) = (Vec::new(), [set; 2]);
+        self.runners = vec![Runners::only(set)?];
+        self.instruction_set = Some(set);
         Ok(())
     }
 
-    fn hire(&mut self, threads: usize) {
-        let pair = |_| self.instruction_sets.iter().flat_map(|set| set.run(Hire)).collect();
-        self.crew.extend((self.crew.len()..threads).map(pair));
-    }
-
-    /// Tries some of the first `boards`, and at least one, each on one thread.
-    pub fn try_side_by_side(
+    /// Does `task` for one board, with all threads and all the memory.
+    pub fn solve<T: Task>(
         &mut self,
-        boards: &[Board],
+        task: &T,
+        board: &Board,
         settings: &Settings,
-    ) -> Vec<Result<Solution, HeadStart>> {
-        /// Keeps a share of the memory worth having, in words.
-        const LEAST_SHARE: usize = 4 << 10;
-        let threads = rayon::current_num_threads().min(self.words.len() / LEAST_SHARE);
-        self.hire(threads);
-        let Self { rules, scorers, words, beam_bytes, instruction_sets, crew } = self;
-        let (started, next) = (Instant::now(), AtomicUsize::new(0));
-        let shares =
-            words.par_chunks_exact(words.len() / threads / 8 * 8).zip(&mut crew[..threads]);
-        let work = |(words, runners): (_, &mut Vec<Box<dyn Runner>>)| {
-            let mut tries = Vec::new();
-            while let index = next.fetch_add(1, Relaxed)
-                && let Some(board) = boards.get(index)
-            {
-                let (scorer, size) = (scorer_for(scorers, *rules, board), size_class(board));
-                let space = Workspace {
-                    words,
-                    beam_bytes: *beam_bytes / threads,
-                    threads: 1,
-                    slice: Some(SIDE_BY_SIDE),
-                    instruction_set: instruction_sets[size],
-                };
-                let (solution, head_start) =
-                    runners[size].run(scorer, board, settings, HeadStart::default(), space);
-                let is_last = started.elapsed() >= SIDE_BY_SIDE;
-                tries.push((
-                    index,
-                    if solution.score.is_proven() { Ok(solution) } else { Err(head_start) },
-                ));
-                if is_last {
-                    break;
-                }
-            }
-            tries
-        };
-        let mut tries: Vec<_> = shares.flat_map_iter(work).collect();
-        tries.sort_by_key(|&(index, _)| index);
-        tries.into_iter().map(|(_, tried)| tried).collect()
-    }
-
-    /// Solves `board` on all threads, until it is proven or time is up.
-    pub fn solve(&mut self, board: &Board, settings: &Settings, head_start: HeadStart) -> Solution {
-        self.hire(1);
-        let Self { rules, ref scorers, ref words, beam_bytes, instruction_sets, .. } = *self;
-        let size = size_class(board);
+        head_start: HeadStart,
+    ) -> T::Answer {
+        self.prepare_lanes(1);
         let space = Workspace {
-            words,
-            beam_bytes,
-            threads: rayon::current_num_threads(),
-            slice: None,
-            instruction_set: instruction_sets[size],
+            words: &self.words,
+            heap_bytes: self.heap_bytes,
+            helpers: &Helpers::all(),
+            is_shared: false,
         };
-        let (solution, _) = self.crew[0][size].run(
-            scorer_for(scorers, rules, board),
-            board,
-            settings,
-            head_start,
-            space,
-        );
-        settings.monitor.show_best(None);
-        solution
+        let lane = Lane::new(&self.scorers, settings, space, &self.runners[0]);
+        task.attempt(&lane, board, head_start).answer
     }
-}
 
-/// The search of a small board seldom has enough positions at a time to fill the widest batches.
-fn size_class(board: &Board) -> usize {
-    usize::from(board.rows() * board.columns() > 100)
-}
-
-fn scorer_for<'a>(scorers: &'a [Scorer; 2], rules: Rules, board: &Board) -> &'a Scorer {
-    &scorers[usize::from(board.rules_under(rules) != rules)]
-}
-
-/// Runs one job at a time, whichever its instruction set.
-trait Runner: Send + Sync {
-    /// The solution, and what a later job on the same board can start with.
-    fn run(
-        &mut self,
-        scorer: &Scorer,
-        board: &Board,
-        settings: &Settings,
-        head_start: HeadStart,
-        space: Workspace<'_>,
-    ) -> (Solution, HeadStart);
-}
-
-struct Hire;
-
-impl KernelUser for Hire {
-    type Output = Box<dyn Runner>;
-
-    fn with<S: Simd>(self, simd: S) -> Box<dyn Runner> {
-        Box::new(Toolbox { simd, narrow: SpareWorkers::default(), wide: SpareWorkers::default() })
-    }
-}
-
-struct Toolbox<S: Simd> {
-    simd: S,
-    narrow: SpareWorkers<Narrow<S>>,
-    wide: SpareWorkers<Wide<S>>,
-}
-
-impl<S: Simd> Runner for Toolbox<S> {
-    fn run(
-        &mut self,
-        scorer: &Scorer,
-        board: &Board,
-        settings: &Settings,
-        head_start: HeadStart,
-        space: Workspace<'_>,
-    ) -> (Solution, HeadStart) {
-        // No bound that a search works out is above the potential and the whole bonus.
-        let highest =
-            Tally::new(scorer, board.census()).potential + i32::from(scorer.formula.bonus);
-        if board.columns() <= Narrow::<S>::COLUMNS && highest <= Narrow::<S>::MOST_POINTS {
-            Job::new(Narrow(self.simd), scorer, board, settings, head_start, space)
-                .solve(&self.narrow)
-        } else {
-            Job::new(Wide(self.simd), scorer, board, settings, head_start, space).solve(&self.wide)
+    fn prepare_lanes(&mut self, lanes: usize) {
+        while self.runners.len() < lanes {
+            let chosen = self.instruction_set.and_then(|set| Runners::only(set).ok());
+            self.runners.push(chosen.unwrap_or_else(Runners::fastest));
         }
     }
 }
-
-// PopStar's 5n² and its bonus are the most that any scoring gives.
-const _: () =
-    assert!(5 * (Board::MAX_ROWS * Board::MAX_COLUMNS).pow(2) + 2000 <= MOST_WIDE_POINTS as usize);

@@ -1,7 +1,7 @@
 //! Follows a play after another first move. Most moves commute, so many first moves cost nothing,
 //! though no search in a share of the time would find that out.
 
-use crate::bubble::{Game, Move};
+use crate::bubble::{Game, Move, stop::Stop};
 
 /// A bubble, known by where it started.
 type Bubble = (usize, usize);
@@ -23,16 +23,15 @@ impl Plan {
         Self { start, groups }
     }
 
-    /// The total and the later moves of a whole game that starts with `first`, and keeps to the plan
-    /// as far as that is legal.
-    pub fn after(&self, first: Move) -> (i32, Vec<Move>) {
+    /// The game that starts with `first` and keeps to the plan, as far as that is legal and there is
+    /// time, with its moves after the first.
+    pub fn after(&self, first: Move, stop: Stop<'_>) -> (Game, Vec<Move>) {
         let mut tracked = self.start.clone();
         tracked.play((first.row.into(), first.column.into()));
-        for group in &self.groups {
+        for group in self.groups.iter().take_while(|_| !stop.is_due()) {
             group.iter().find_map(|&bubble| tracked.play(tracked.place_of(bubble)?));
         }
-        while tracked.game.cells().any(|cell| tracked.play(cell).is_some()) {}
-        (tracked.game.final_score().expect("no move is left"), tracked.moves.split_off(1))
+        (tracked.game, tracked.moves.split_off(1))
     }
 }
 

@@ -49,6 +49,12 @@ impl<K: Kernel> Bitboard<K> {
         self.planes[0] | self.planes[1]
     }
 
+    /// How many columns have bubbles.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.occupied().lanes_in_use().count_ones() as usize
+    }
+
     #[inline(always)]
     pub fn of_rank(&self, rank: Rank) -> K::Cells {
         let ([a, b, c], [flip_a, flip_b, flip_c]) = (self.planes, FLIPS[rank % 8]);

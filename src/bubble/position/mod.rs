@@ -155,13 +155,18 @@ impl<K: Kernel> Position<K> {
         )
     }
 
-    /// The game that breaks the groups at `cells`, and then whichever come first.
-    pub fn play_out(mut self, scorer: &Scorer, cells: &[Cell]) -> Play {
-        let (mut choices, mut cells) = (Vec::new(), cells.iter().copied());
+    /// The game that breaks the group at each cell that `choose` gives, and then whichever come
+    /// first. `choose` is told how many columns have bubbles.
+    pub fn play_out(
+        mut self,
+        scorer: &Scorer,
+        mut choose: impl FnMut(Cell) -> Option<Cell>,
+    ) -> Play {
+        let mut choices = Vec::new();
         while let (_, grouped) = self.board.in_turn()
             && !grouped.is_empty()
         {
-            let cell = cells.next().unwrap_or(grouped.first());
+            let cell = choose(self.board.width() as Cell).unwrap_or(grouped.first());
             if choices.is_empty() || !scorer.is_forced(grouped.count()) {
                 choices.push(cell);
             }

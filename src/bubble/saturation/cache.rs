@@ -1,113 +1,174 @@
-//! Computed tables: lossy maps that threads share without locks.
+//! Computed tables: lossy maps that threads share without waiting for each other.
+//!
+//! An entry is a question's words and then its answer's.
+//!
+//! - A writer exchanges the first word for [`BUSY`], and gives up if another was quicker. It writes
+//!   that word last, with `Release`, and the next writer's exchange is `Acquire`. So writes to a slot
+//!   never interleave, and a slot that is not busy holds one whole entry.
+//! - A reader can still see words of two entries. The first word is stored XOR a hash of the others,
+//!   so such a mixture matches no question.
+//! - An answer may name data that its writer made. A reader that matches has loaded that writer's
+//!   first word, with `Acquire`, and so sees the data too.
+//!
+//! `tests/models/cache.rs` checks each of these.
 
-use std::{
-    array,
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+
+use super::hash;
+use crate::{
+    mapping::prefetch,
     sync::atomic::{
         AtomicU64,
         Ordering::{Acquire, Relaxed, Release},
     },
 };
 
-use crate::mapping::prefetch;
+/// The first word of a slot with no entry, and of one that is being written.
+const VACANT: u64 = 0;
+pub const BUSY: u64 = !0;
+const MOST_WORDS: usize = 4;
 
-/// Entries of `WORDS` words, of which the first `KEY` choose a bucket of `WAYS`.
-///
-/// The first word is never zero. It is stored XOR a digest of the others, so that an entry torn by
-/// two writers matches nothing.
-#[derive(Clone, Copy)]
-pub struct Cache<'m, const WORDS: usize, const KEY: usize, const WAYS: usize> {
-    buckets: &'m [[[AtomicU64; WORDS]; WAYS]],
+/// What a cache is asked. It is a whole number of words, of which the first is never zero.
+pub trait Question: Pod + Eq {
+    type Answer: Pod;
+    /// How many entries a bucket has.
+    const WAYS: usize = 1;
+
+    /// A full bucket forgets the question of least worth.
+    fn worth(self) -> u32 {
+        0
+    }
 }
 
-impl<'m, const WORDS: usize, const KEY: usize, const WAYS: usize> Cache<'m, WORDS, KEY, WAYS> {
-    /// An empty cache in `words`, whatever they held.
+#[derive(Clone, Copy)]
+pub struct Cache<'m, Q> {
+    words: &'m [AtomicU64],
+    question: PhantomData<Q>,
+}
+
+impl<'m, Q: Question> Cache<'m, Q> {
+    pub const ENTRY_WORDS: usize = (size_of::<Q>() + size_of::<Q::Answer>()) / 8;
+    const BUCKET_WORDS: usize = Q::WAYS * Self::ENTRY_WORDS;
+
+    /// An empty cache in `words`, which are zero.
     pub fn new(words: &'m [AtomicU64]) -> Self {
-        clear(words);
-        Self { buckets: words.as_chunks().0.as_chunks().0 }
+        assert!(Self::ENTRY_WORDS <= MOST_WORDS && words.len() >= Self::BUCKET_WORDS);
+        Self { words, question: PhantomData }
     }
 
     #[inline(always)]
-    pub fn bucket(self, key: [u64; KEY]) -> Bucket<'m, WORDS, KEY, WAYS> {
-        Bucket { slots: slot_for(self.buckets, digest(key)), key }
+    pub fn bucket(self, question: Q) -> Bucket<'m, Q> {
+        let hash = hash::of_words(bytemuck::cast_slice(&[question]));
+        let index = hash::place(hash, self.words.len() / Self::BUCKET_WORDS);
+        Bucket { words: &self.words[index * Self::BUCKET_WORDS..][..Self::BUCKET_WORDS], question }
     }
 
-    /// Every entry, when no thread is writing.
-    pub fn entries(self) -> impl Iterator<Item = [u64; WORDS]> {
-        let in_use = self.buckets.as_flattened().iter().filter(|slot| slot[0].load(Relaxed) != 0);
-        in_use.map(read)
-    }
-}
-
-/// The place of one key.
-#[derive(Clone, Copy)]
-pub struct Bucket<'m, const WORDS: usize, const KEY: usize, const WAYS: usize> {
-    slots: &'m [[AtomicU64; WORDS]; WAYS],
-    key: [u64; KEY],
-}
-
-impl<const WORDS: usize, const KEY: usize, const WAYS: usize> Bucket<'_, WORDS, KEY, WAYS> {
-    #[inline(always)]
-    pub fn get(self) -> Option<[u64; WORDS]> {
-        self.slots.iter().map(read).find(|entry| entry[..KEY] == self.key)
+    /// Every whole entry. No thread may be writing.
+    pub fn entries(self) -> impl Iterator<Item = (Q, Q::Answer)> {
+        let slots = self.words.chunks_exact(Self::ENTRY_WORDS);
+        slots.filter(|slot| !matches!(slot[0].load(Relaxed), VACANT | BUSY)).map(read)
     }
 
-    #[inline(always)]
-    pub fn prefetch(self) {
-        prefetch(self.slots, 0);
+    /// Adds the entries of `other`, to which no thread is writing, while `step` allows.
+    pub fn copy_from<E>(
+        self,
+        other: Self,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E> {
+        other.entries().try_for_each(|(question, answer)| {
+            self.bucket(question).put(answer);
+            step()
+        })
     }
 
-    /// Writes `entry` over one with its key, or else the one of least `worth`.
-    #[inline(always)]
-    pub fn put(self, mut entry: [u64; WORDS], worth: impl Fn([u64; WORDS]) -> u64) {
-        debug_assert!(entry[..KEY] == self.key && entry[0] != 0);
-        let standing = |slot: &&[AtomicU64; WORDS]| match read(slot) {
-            old if old[..KEY] == self.key => 0,
-            _ if slot[0].load(Relaxed) == 0 => 1,
-            old => 2 + worth(old),
-        };
-        let slot =
-            if WAYS == 1 { self.slots.first() } else { self.slots.iter().min_by_key(standing) };
-        entry[0] ^= seal(entry);
-        for (word, value) in slot.into_iter().flatten().zip(entry) {
-            word.store(value, Release);
+    /// Writes `entries` one after another, so that [`Self::entries`] gives them back but no question
+    /// finds them. Those that don't fit are left out.
+    pub fn list(self, entries: impl Iterator<Item = (Q, Q::Answer)>) {
+        for (slot, (question, answer)) in self.words.chunks_exact(Self::ENTRY_WORDS).zip(entries) {
+            write(slot, question, answer);
         }
     }
 }
 
-#[inline(always)]
-fn read<const WORDS: usize>(slot: &[AtomicU64; WORDS]) -> [u64; WORDS] {
-    let mut entry = array::from_fn(|word| slot[word].load(Acquire));
-    entry[0] ^= seal(entry);
-    entry
+/// The place of one question. Its slots fill in order.
+#[derive(Clone, Copy)]
+pub struct Bucket<'m, Q> {
+    words: &'m [AtomicU64],
+    question: Q,
+}
+
+impl<'m, Q: Question> Bucket<'m, Q> {
+    #[inline(always)]
+    pub fn get(self) -> Option<Q::Answer> {
+        for slot in self.slots() {
+            let (question, answer) = read::<Q>(slot);
+            if question == self.question {
+                return Some(answer);
+            }
+            if slot[0].load(Relaxed) == VACANT {
+                break;
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.words, 0);
+    }
+
+    /// Writes over an earlier answer, or else in a vacant slot, or else over the least worth.
+    #[inline(always)]
+    pub fn put(self, answer: Q::Answer) {
+        let mut victim = &self.words[..Cache::<Q>::ENTRY_WORDS];
+        let mut least_worth = u32::MAX;
+        for slot in self.slots().filter(|_| Q::WAYS > 1) {
+            let (question, _) = read::<Q>(slot);
+            if question == self.question || slot[0].load(Relaxed) == VACANT {
+                victim = slot;
+                break;
+            }
+            if question.worth() < least_worth {
+                least_worth = question.worth();
+                victim = slot;
+            }
+        }
+        write(victim, self.question, answer);
+    }
+
+    #[inline(always)]
+    fn slots(self) -> impl Iterator<Item = &'m [AtomicU64]> {
+        self.words.chunks_exact(Cache::<Q>::ENTRY_WORDS)
+    }
 }
 
 #[inline(always)]
-fn seal<const WORDS: usize>(entry: [u64; WORDS]) -> u64 {
-    entry[1..].iter().fold(0, |digest, &word| mix(digest, word))
-}
-
-/// A hash whose high bits are the best.
-#[inline(always)]
-pub fn digest<const WORDS: usize>(words: [u64; WORDS]) -> u64 {
-    words.into_iter().fold(0, mix)
-}
-
-/// Adds `word` to a hash. For each `digest`, this is one to one.
-#[inline(always)]
-pub fn mix(digest: u64, word: u64) -> u64 {
-    (digest.rotate_left(27) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn read<Q: Question>(slot: &[AtomicU64]) -> (Q, Q::Answer) {
+    let words = &mut [0; MOST_WORDS][..Cache::<Q>::ENTRY_WORDS];
+    words[0] = slot[0].load(Acquire);
+    for at in 1..words.len() {
+        words[at] = slot[at].load(Relaxed);
+    }
+    words[0] ^= hash::of_words(&words[1..]);
+    let (question, answer) = bytemuck::cast_slice(words).split_at(size_of::<Q>());
+    (bytemuck::pod_read_unaligned(question), bytemuck::pod_read_unaligned(answer))
 }
 
 #[inline(always)]
-pub fn index_for(len: usize, digest: u64) -> usize {
-    ((u128::from(digest) * len as u128) >> 64) as usize
-}
-
-#[inline(always)]
-pub fn slot_for<T>(slots: &[T], digest: u64) -> &T {
-    &slots[index_for(slots.len(), digest)]
-}
-
-pub fn clear(words: &[AtomicU64]) {
-    words.iter().for_each(|word| word.store(0, Relaxed));
+fn write<Q: Question>(slot: &[AtomicU64], question: Q, answer: Q::Answer) {
+    let words = &mut [0; MOST_WORDS][..Cache::<Q>::ENTRY_WORDS];
+    let (question_words, answer_words) = words.split_at_mut(size_of::<Q>() / 8);
+    question_words.copy_from_slice(bytemuck::cast_slice(&[question]));
+    answer_words.copy_from_slice(bytemuck::cast_slice(&[answer]));
+    debug_assert_ne!(words[0], 0, "a vacant slot would answer this question");
+    let old = slot[0].load(Relaxed);
+    if old == BUSY || slot[0].compare_exchange(old, BUSY, Acquire, Relaxed).is_err() {
+        return;
+    }
+    for at in 1..words.len() {
+        slot[at].store(words[at], Relaxed);
+    }
+    slot[0].store(words[0] ^ hash::of_words(&words[1..]), Release);
 }

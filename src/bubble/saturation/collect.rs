@@ -1,92 +1,166 @@
 //! Garbage collection, by mark and compact, when the diagram can't grow.
 //!
-//! Work starts again from the top afterwards, so the only roots are the cached closures that are
-//! worth keeping: those nearest the wall, which carry that work quickly back to where it stopped.
+//! The nodes of the work in progress must stay. Cached closures stay too, with their nodes, as far
+//! as there is room.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
-    closure::Entry,
-    diagram::Diagram,
-    node::{Edge, HEADER, Node, Nodes},
+    cache::Cache,
+    checkpoint::Roots,
+    closure::{CachedClosure, ClosureKey},
+    diagram::{Diagram, clear_until},
+    limit::Limit,
+    node::{Edge, FirstWord, Node},
+    store::{HEADER_WORDS, Store},
 };
+use crate::bubble::stop::{Pacer, Stop, Stopped};
 
-/// A node's first word has room for its new place from this bit on. Any bit there is its mark.
-const FORWARD: u32 = 35;
+/// Frees what it can of the nodes' memory, and returns the share of it that `roots` need. After any
+/// limit, neither the diagram nor `roots` can be used.
+pub fn collect(
+    diagram: &mut Diagram<'_>,
+    roots: &mut dyn Roots,
+    share_for_closures: f64,
+    stop: Stop<'_>,
+) -> Result<f64, Limit> {
+    let layout = diagram.layout();
+    let room = layout.nodes.len();
+    let mut collector = Collector { nodes: &diagram.nodes, pacer: stop.paced(), live: 0 };
+    let mut marked = Ok(());
+    roots.each_node(&mut |node| marked = marked.and_then(|()| collector.mark(*node)));
+    marked?;
+    let needed = collector.live;
+    if needed > room / 8 * 7 {
+        return Err(Limit::Nodes);
+    }
+    let for_closures = ((room - needed) as f64 * share_for_closures) as usize;
+    collector.mark_closures(diagram.closures, needed + for_closures)?;
+    let used = collector.choose_places()?;
 
-/// Frees about half of the nodes' memory.
-pub fn collect(diagram: &mut Diagram<'_>) {
-    let (nodes, closures) = (&diagram.nodes, diagram.closures);
-    // The other tables are dropped anyway, and are larger than that of the closures.
-    let kept: &[[AtomicU64; 4]] = diagram.layout().others.as_chunks().0;
-    let (mut count, mut live) = (0, 0);
-    let deepest = closures.entries().map(|words| Entry(words).level()).max().unwrap_or(0);
-    'marking: for level in 0..=deepest {
-        for entry in closures.entries().map(Entry).filter(|entry| entry.level() == level) {
-            if live > nodes.words.len() / 2 || count > kept.len() / 3 {
-                break 'marking;
-            }
-            live += entry.nodes().map(|node| mark(nodes, node)).iter().sum::<usize>();
-            kept[count].iter().zip(entry.0).for_each(|(word, value)| word.store(value, Relaxed));
-            count += 1;
+    // The other tables are dropped anyway, so the closures wait there.
+    let waiting = Cache::new(layout.others);
+    clear_until(layout.others, stop)?;
+    let entries = diagram.closures.entries().take_while(|_| collector.pacer.step().is_ok());
+    waiting.list(entries.filter_map(|entry| moved(&diagram.nodes, entry)));
+    clear_until(layout.closures, stop)?;
+    diagram.closures.copy_from(waiting, || collector.pacer.step())?;
+
+    roots.each_node(&mut |node| *node = new_place(&diagram.nodes, *node));
+    collector.compact()?;
+    diagram.reindex(used, stop)?;
+    Ok(needed as f64 / room as f64)
+}
+
+struct Collector<'a> {
+    nodes: &'a Store<'a>,
+    pacer: Pacer<'a>,
+    /// The words of the marked nodes.
+    live: usize,
+}
+
+impl Collector<'_> {
+    /// Marks `node` and all under it.
+    fn mark(&mut self, node: Node) -> Result<(), Stopped> {
+        if is_kept(self.nodes, node) {
+            return Ok(());
         }
+        self.pacer.step()?;
+        set_place(self.nodes, node, Node::END);
+        let edges = self.nodes.edges(node);
+        self.live += HEADER_WORDS + edges.len();
+        edges.iter().for_each(|word| self.nodes.prefetch(Edge::load(word).rest.node));
+        edges.iter().try_for_each(|word| self.mark(Edge::load(word).rest.node))
     }
-    let used = choose_places(nodes);
-    let load = |words: &[AtomicU64; 4]| Entry(words.each_ref().map(|word| word.load(Relaxed)));
-    for words in &kept[..count] {
-        let entry = load(words);
-        let moved = entry.with_nodes(entry.nodes().map(|node| new_place(nodes, node)));
-        words.iter().zip(moved.0).for_each(|(word, value)| word.store(value, Relaxed));
+
+    /// Marks the nodes of closures, until this many words are live. Those of the last levels come
+    /// first: they are small, and are asked for most often.
+    fn mark_closures(
+        &mut self,
+        closures: Cache<'_, ClosureKey>,
+        words: usize,
+    ) -> Result<(), Stopped> {
+        let mut level = Some(u32::MAX);
+        while let Some(current) = level.take() {
+            for (key, closure) in closures.entries() {
+                self.pacer.step()?;
+                if self.live >= words {
+                    return Ok(());
+                }
+                if key.place.level() == current {
+                    self.mark(key.place.node())?;
+                    self.mark(closure.reached.exits())?;
+                } else if key.place.level() < current {
+                    level = level.max(Some(key.place.level()));
+                }
+            }
+        }
+        Ok(())
     }
-    compact(nodes);
-    diagram.rebuild(used, kept[..count].iter().map(load));
+
+    /// Gives the marked nodes places side by side, in their order, and returns where those end.
+    fn choose_places(&mut self) -> Result<usize, Stopped> {
+        let mut place = Node::FIRST;
+        self.each_marked(|nodes, node| {
+            set_place(nodes, node, Node::from_bits(place as u32));
+            place += HEADER_WORDS + nodes.edges(node).len();
+        })?;
+        Ok(place)
+    }
+
+    fn compact(&mut self) -> Result<(), Stopped> {
+        self.each_marked(|nodes, node| {
+            for word in nodes.edges(node) {
+                let mut edge = Edge::load(word);
+                edge.rest.node = new_place(nodes, edge.rest.node);
+                word.store(edge.word(), Relaxed);
+            }
+        })?;
+        self.each_marked(|nodes, node| {
+            let place = new_place(nodes, node);
+            let size = HEADER_WORDS + nodes.edges(node).len();
+            set_place(nodes, node, Node::NONE);
+            let from = &nodes.words[node.index()..][..size];
+            let to = &nodes.words[place.index()..][..size];
+            from.iter().zip(to).for_each(|(from, to)| to.store(from.load(Relaxed), Relaxed));
+        })
+    }
+
+    fn each_marked(&mut self, mut visit: impl FnMut(&Store<'_>, Node)) -> Result<(), Stopped> {
+        for node in self.nodes.nodes() {
+            self.pacer.step()?;
+            if is_kept(self.nodes, node) {
+                visit(self.nodes, node);
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Marks `node` and all under it, and returns the words of those that had no mark.
-fn mark(nodes: &Nodes<'_>, node: Node) -> usize {
-    if new_place(nodes, node) != Node::NONE || node == Node::NONE {
-        return 0;
-    }
-    set_place(nodes, node, Node::END);
-    let edges = nodes.edge_words(node);
-    let below: usize = edges.iter().map(|word| mark(nodes, Edge::load(word).rest.node)).sum();
-    HEADER + edges.len() + below
+/// The entry with its nodes in their new places, if both are kept.
+fn moved(
+    nodes: &Store<'_>,
+    (mut key, mut closure): (ClosureKey, CachedClosure),
+) -> Option<(ClosureKey, CachedClosure)> {
+    let set = key.place.node();
+    let exits = closure.reached.exits();
+    key.place.set_node(new_place(nodes, set));
+    closure.reached.set_exits(new_place(nodes, exits));
+    (is_kept(nodes, set) && is_kept(nodes, exits)).then_some((key, closure))
 }
 
-/// Gives the marked nodes places side by side, in their order, and returns where those end.
-fn choose_places(nodes: &Nodes<'_>) -> usize {
-    marked(nodes).fold(Node::FIRST, |place, node| {
-        set_place(nodes, node, Node(place as u32));
-        place + HEADER + nodes.edge_words(node).len()
-    })
+fn is_kept(nodes: &Store<'_>, node: Node) -> bool {
+    node == Node::NONE || new_place(nodes, node) != Node::NONE
 }
 
-fn compact(nodes: &Nodes<'_>) {
-    for word in marked(nodes).flat_map(|node| nodes.edge_words(node)) {
-        let mut edge = Edge::load(word);
-        edge.rest.node = new_place(nodes, edge.rest.node);
-        word.store(edge.word(), Relaxed);
-    }
-    for node in marked(nodes) {
-        let (place, size) = (new_place(nodes, node), HEADER + nodes.edge_words(node).len());
-        set_place(nodes, node, Node::NONE);
-        let [from, to] = [node, place].map(|start| &nodes.words[start.0 as usize..][..size]);
-        from.iter().zip(to).for_each(|(from, to)| to.store(from.load(Relaxed), Relaxed));
-    }
-}
-
-fn marked(nodes: &Nodes<'_>) -> impl Iterator<Item = Node> {
-    nodes.all().filter(|&node| new_place(nodes, node) != Node::NONE)
-}
-
-fn new_place(nodes: &Nodes<'_>, node: Node) -> Node {
+fn new_place(nodes: &Store<'_>, node: Node) -> Node {
     match node {
         Node::NONE | Node::END => node,
-        _ => Node::from_word(nodes.words[node.0 as usize].load(Relaxed) >> FORWARD),
+        _ => FirstWord::from_bits(nodes.words[node.index()].load(Relaxed)).new_place(),
     }
 }
 
-fn set_place(nodes: &Nodes<'_>, node: Node, place: Node) {
-    let first = &nodes.words[node.0 as usize];
-    first.store((place.word() << FORWARD) | (first.load(Relaxed) % (1 << FORWARD)), Relaxed);
+fn set_place(nodes: &Store<'_>, node: Node, place: Node) {
+    let word = &nodes.words[node.index()];
+    word.store(FirstWord::from_bits(word.load(Relaxed)).with_new_place(place).into_bits(), Relaxed);
 }

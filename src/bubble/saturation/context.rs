@@ -1,7 +1,7 @@
 //! All that matters of the columns before a node, which stand still while moves are made in it.
 
 use super::{
-    column::{Bubbles, Column, NO_GROUP},
+    column::{Bubbles, Column, ColumnId, NO_GROUP},
     counts::Counts,
     node::{Set, Summary},
 };
@@ -19,13 +19,30 @@ pub struct Context {
     pub potential: i32,
     /// How many columns these are, empty ones included.
     pub level: u32,
+    /// The ids of the first of them, with the last of those lowest.
+    first_ids: u64,
 }
 
 impl Context {
+    /// The first levels are where a trace gains from knowing its goal.
+    const FIRST_LEVELS: u32 = u64::BITS / ColumnId::BITS;
+
     /// No columns.
     pub fn wall() -> Self {
-        let (border, counts) = Default::default();
-        Self { border, turn: NO_GROUP, counts, potential: 0, level: 0 }
+        Self {
+            border: Bubbles::NONE,
+            turn: NO_GROUP,
+            counts: Counts::NONE,
+            potential: 0,
+            level: 0,
+            first_ids: 0,
+        }
+    }
+
+    pub fn first_columns(&self) -> Vec<ColumnId> {
+        let id = |place: u32| (self.first_ids >> (place * ColumnId::BITS)) % (1 << ColumnId::BITS);
+        let places = 0..self.level.min(Self::FIRST_LEVELS);
+        places.rev().map(|place| ColumnId::from_bits(id(place) as u32)).collect()
     }
 
     /// The first rank that has a group in these columns and `next`.
@@ -46,7 +63,16 @@ impl Context {
         let border =
             if next.bubbles.is_empty() { self.border } else { next.bubbles.before(turn + 1) };
         let counts = self.counts.plus(next.counts);
-        Self { border, turn, counts, potential: counts.potential(), level: self.level + 1 }
+        let with_next = self.first_ids << ColumnId::BITS | u64::from(next.id.into_bits());
+        let first_ids = if self.level < Self::FIRST_LEVELS { with_next } else { self.first_ids };
+        Self {
+            border,
+            turn,
+            counts,
+            potential: counts.potential(),
+            level: self.level + 1,
+            first_ids,
+        }
     }
 
     /// No game scores more that goes through these columns and a position of `set`.

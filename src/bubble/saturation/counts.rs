@@ -5,7 +5,7 @@
 pub struct Counts(u64);
 
 impl Counts {
-    pub const BITS: u32 = 40;
+    pub const NONE: Self = Self(0);
     /// The most that the squares of a board's counts may add up to.
     pub const MOST_SQUARES: u32 = u16::MAX as u32;
 
@@ -13,14 +13,13 @@ impl Counts {
         Self(u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]))
     }
 
-    /// The counts in the lowest [`Self::BITS`] of `word`.
     #[inline(always)]
-    pub fn from_word(word: u64) -> Self {
-        Self(word % (1 << Self::BITS))
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
     }
 
     #[inline(always)]
-    pub fn word(self) -> u64 {
+    pub const fn into_bits(self) -> u64 {
         self.0
     }
 

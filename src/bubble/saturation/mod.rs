@@ -2,193 +2,239 @@
 //! diagram with a level for each column. `docs/saturation.md` has the method and its argument.
 
 mod cache;
+mod checkpoint;
 mod closure;
 mod collect;
 mod column;
+mod combine;
 mod context;
 mod counts;
 mod diagram;
+mod floor;
 mod front;
-mod halt;
+mod hash;
+mod limit;
 mod moves;
 mod node;
+mod orientation;
+mod parallel;
+#[cfg(test)]
+mod proof_tests;
 mod saturate;
+mod store;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod worker;
 
-use std::{
-    sync::atomic::{AtomicI32, AtomicU64, AtomicUsize, Ordering::Relaxed},
-    time::{Duration, Instant},
-};
+use std::{ops::Range, sync::atomic::AtomicU64};
 
-pub use self::halt::Halt;
 use self::{
+    checkpoint::{Checkpoint, Roots},
     column::Bubbles,
     context::Context,
     counts::Counts,
     diagram::Diagram,
+    floor::Floor,
     node::{Edge, Node, Set},
-    worker::{POLL_INTERVAL, Pass, Worker},
+    trace::{Press, Trace},
+    worker::{Pass, Worker},
 };
+pub use self::{limit::Limit, orientation::Orientation};
 use super::{
-    kernel::{Bits, Kernel},
-    position::Position,
+    helpers::Helpers,
+    kernel::{Bits, Cell, Kernel},
+    position::{Play, Position, Scorer},
     shared::Shared,
+    stop::Stop,
 };
-use crate::sync::Padded;
 
-/// A board that needs more collections than this has outgrown its memory too far to finish.
-const MOST_COLLECTIONS: u32 = 16;
-/// In this many last levels, a column is too little work to hand to another thread.
-const SERIAL_LEVELS: u32 = 7;
-/// How long after being stopped the moves behind a better total may still be sought.
-const GRACE: Duration = Duration::from_millis(20);
+/// In this many last levels, a seed is too little work to hand to another thread.
+const SERIAL_LEVELS: u32 = 8;
+/// Of the room that the work in progress leaves, a collection gives this much to cached closures.
+const SHARE_FOR_CLOSURES: f64 = 0.4;
 
-/// One board's proof, made in passes. Each pass starts from the top, and ends when the diagram is
-/// full. The next finds most of that work in the cache.
-pub struct Saturation<'a, K: Kernel> {
-    root: Position<K>,
+/// One board's proof, made in passes. A pass ends when the diagram is full, and the next goes on
+/// from there once room has been made.
+pub struct Saturation<'a> {
     shared: &'a Shared<'a>,
+    helpers: &'a Helpers,
+    /// Those with bubbles, in the order of their levels.
+    columns: Vec<Bubbles>,
+    orientation: Orientation,
     diagram: Diagram<'a>,
-    /// The highest total that is known to be reached, with its moves or not.
-    floor: Padded<AtomicI32>,
-    /// Whether no play scores more than `floor`.
-    is_closed: bool,
-    is_full: bool,
+    floor: Floor,
+    unfinished: Unfinished,
+    /// How many of the latest passes have not finished a single step.
+    fruitless_passes: u32,
     collections: u32,
-    growth_time: Duration,
+    crowding: f64,
+    /// Whether a collection or a step of the trace was cut short, which leaves nothing of use.
+    is_spoilt: bool,
 }
 
-impl<'a, K: Kernel> Saturation<'a, K> {
-    /// There is none for a scoring with an ending, which does not add up column by column, or for
-    /// so many bubbles of a colour that points would not fit an edge.
-    pub fn new(root: Position<K>, shared: &'a Shared<'a>, memory: &'a [AtomicU64]) -> Option<Self> {
-        let is_served = !shared.scorer.formula.has_ending()
-            && root.tally.census.all().iter().map(|count| count.pow(2)).sum::<u32>()
-                <= Counts::MOST_SQUARES
-            && memory.len() >= Diagram::LEAST_WORDS;
-        is_served.then(|| Self {
-            root,
+#[derive(Default)]
+struct Unfinished {
+    proof: Option<Box<Checkpoint>>,
+    trace: Option<Box<Trace>>,
+}
+
+impl Roots for Unfinished {
+    fn each_node(&mut self, visit: &mut dyn FnMut(&mut Node)) {
+        self.proof.each_node(visit);
+        self.trace.each_node(visit);
+    }
+}
+
+impl<'a> Saturation<'a> {
+    /// Whether this method can take `root`. It can't with a scoring that has an ending, which does not
+    /// add up column by column, or with so many bubbles of a colour that points would not fit an edge.
+    pub fn serves<K: Kernel>(root: &Position<K>, scorer: &Scorer, memory: &[AtomicU64]) -> bool {
+        let squares: u32 = root.tally.census.all().iter().map(|count| count.pow(2)).sum();
+        !scorer.formula.has_ending()
+            && squares <= Counts::MOST_SQUARES
+            && memory.len() >= Diagram::LEAST_WORDS
+    }
+
+    pub fn new<K: Kernel>(
+        root: &Position<K>,
+        orientation: Orientation,
+        shared: &'a Shared<'a>,
+        helpers: &'a Helpers,
+        memory: &'a [AtomicU64],
+    ) -> Self {
+        assert!(Self::serves(root, shared.scorer, memory));
+        let ranks = [0, 1, 2, 3, 4].map(|rank| root.board.of_rank(rank));
+        let column = |x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x]));
+        let mut columns: Vec<_> = (0..root.board.width()).map(column).collect();
+        if orientation == Orientation::Mirrored {
+            columns.reverse();
+        }
+        Self {
             shared,
+            helpers,
+            columns,
+            orientation,
             diagram: Diagram::new(memory),
-            floor: Padded::default(),
-            is_closed: false,
-            is_full: false,
+            floor: Floor::new(shared.known_total().max(0)),
+            unfinished: Unfinished::default(),
+            fruitless_passes: 0,
             collections: 0,
-            growth_time: Duration::ZERO,
-        })
+            crowding: 0.0,
+            is_spoilt: false,
+        }
     }
 
     pub fn bytes_in_use(&self) -> usize {
         self.diagram.bytes_in_use()
     }
 
-    /// Makes a pass. If it succeeds, no play beats the best in `shared`. After [`Halt::Full`] there
-    /// can be another. `meanwhile` runs beside the pass, or before it on one thread.
-    pub fn advance(&mut self, threads: usize, meanwhile: impl FnOnce() + Send) -> Result<(), Halt> {
-        if std::mem::take(&mut self.is_full) {
-            self.make_room()?;
-        }
-        let result = self.prove(threads, meanwhile);
-        if result == Err(Halt::Stopped) {
-            let end = Instant::now() + GRACE;
-            // The best play so far stands if this fails.
-            let _ = self.trace(&|| Instant::now() >= end);
-        }
-        self.is_full = result == Err(Halt::Full);
-        result
+    pub fn can_grow(&self) -> bool {
+        self.diagram.can_grow()
     }
 
-    fn make_room(&mut self) -> Result<(), Halt> {
-        // Growing can't be interrupted, and takes several times longer at each size.
-        let started = Instant::now();
-        if self.diagram.can_grow()
-            && self
-                .shared
-                .deadline
-                .is_some_and(|deadline| started + 4 * self.growth_time > deadline)
-        {
-            return Err(Halt::TooLarge);
+    pub fn collections(&self) -> u32 {
+        self.collections
+    }
+
+    /// The share of the nodes' memory that the work in progress needed at the last collection.
+    pub fn crowding(&self) -> f64 {
+        self.crowding
+    }
+
+    /// The highest total that is known to be reached.
+    pub fn floor(&self) -> i32 {
+        self.floor.get()
+    }
+
+    /// Makes a pass. If it succeeds, no play scores more than the [floor](Self::floor).
+    pub fn advance(&mut self) -> Result<(), Limit> {
+        self.floor.raise(self.shared.best_score());
+        self.pass(self.shared.stop, |worker, start, unfinished| {
+            worker.saturate(start, &Context::wall(), &mut unfinished.proof).map(drop)
+        })
+    }
+
+    /// Grows the diagram, or else collects it. [`Limit::Nodes`] means that the work in progress has
+    /// outgrown the memory.
+    pub fn make_room(&mut self, stop: Stop<'_>) -> Result<(), Limit> {
+        if self.diagram.can_grow() {
+            return Ok(self.diagram.grow(stop, self.helpers)?);
         }
-        if self.diagram.grow() {
-            self.growth_time = started.elapsed();
-        } else {
-            self.collections += 1;
-            if self.collections > MOST_COLLECTIONS {
-                return Err(Halt::TooLarge);
-            }
-            collect::collect(&mut self.diagram);
-        }
+        let share_for_closures = match self.fruitless_passes {
+            0 => SHARE_FOR_CLOSURES,
+            // One step may need all the room that there is.
+            1 | 2 => 0.0,
+            _ => return Err(Limit::Nodes),
+        };
+        self.collections += 1;
+        let result =
+            collect::collect(&mut self.diagram, &mut self.unfinished, share_for_closures, stop);
+        self.is_spoilt = result.is_err();
+        self.crowding = result?;
         Ok(())
     }
 
-    fn prove(&mut self, threads: usize, meanwhile: impl FnOnce() + Send) -> Result<(), Halt> {
-        let must_stop = &|| self.shared.must_stop();
-        if !self.is_closed {
-            let saturate = || {
-                let result = self.pass(threads, must_stop, |worker, start| {
-                    worker.saturate(start, &Context::wall())
-                });
-                result.inspect(|_| self.shared.settle())
+    /// A play of `root` that reaches the floor, if one is found before the `stop` and within memory.
+    /// This ends the proof and spoils the floor, but a trace that is stopped can go on.
+    pub fn trace<K: Kernel>(&mut self, root: Position<K>, stop: Stop<'_>) -> Option<Play> {
+        let mut presses = self.presses(stop)?;
+        let choose = |width: Cell| {
+            let Press { column, height } = presses.pop()?;
+            let x = match self.orientation {
+                Orientation::FromTheWall => column,
+                Orientation::Mirrored => width - 1 - column,
             };
-            if threads == 1 {
-                meanwhile();
-                saturate()?;
-            } else {
-                rayon::join(saturate, meanwhile).0?;
-            }
-            self.is_closed = true;
-        }
-        self.trace(must_stop)
+            Some(x * 16 + height)
+        };
+        Some(root.play_out(self.shared.scorer, choose))
     }
 
-    /// Offers a play that reaches the floor, unless there is one already.
-    fn trace(&self, must_stop: &(dyn Fn() -> bool + Sync)) -> Result<(), Halt> {
-        let floor = self.floor.load(Relaxed);
-        if floor > self.shared.best_score() {
-            let cells = self.pass(1, must_stop, |worker, start| worker.trace(start, floor))?;
-            self.shared.offer(self.root.play_out(self.shared.scorer, &cells));
+    /// The moves of such a play, last first.
+    fn presses(&mut self, stop: Stop<'_>) -> Option<Vec<Press>> {
+        self.unfinished.proof = None;
+        while !self.is_spoilt {
+            let result = self.pass(stop, |worker, start, unfinished| {
+                let new = || Box::new(Trace::to_floor(worker, start));
+                unfinished.trace.get_or_insert_with(new).run(worker)
+            });
+            match result {
+                Ok(route) => return route.map(|route| route.presses),
+                Err(Limit::Nodes) => self.make_room(stop).ok()?,
+                Err(Limit::Time) => break,
+                Err(Limit::Columns | Limit::Total) => self.is_spoilt = true,
+            }
         }
-        if self.shared.best_score() >= floor { Ok(()) } else { Err(Halt::Lost) }
+        None
+    }
+
+    fn parallel_levels(&self) -> Range<u32> {
+        // Near the wall, the exits of seeds that are saturated early take much memory.
+        let first = if self.collections > 0 { 2 } else { 0 };
+        first..(self.columns.len() as u32).saturating_sub(SERIAL_LEVELS).max(first + 2)
     }
 
     fn pass<T>(
-        &self,
-        threads: usize,
-        must_stop: &(dyn Fn() -> bool + Sync),
-        work: impl FnOnce(&mut Worker<'_>, Set) -> Result<T, Halt>,
-    ) -> Result<T, Halt> {
-        let Self { shared, diagram, floor, .. } = self;
-        // Crowded caches can keep a pass busy without its making any nodes.
-        let (polls, most_polls) =
-            (Padded(AtomicUsize::new(0)), diagram.nodes.words.len() / POLL_INTERVAL as usize);
-        let poll = &|| match polls.fetch_add(1, Relaxed) {
-            _ if must_stop() => Err(Halt::Stopped),
-            polls if polls > most_polls => Err(Halt::Full),
-            _ => Ok(()),
-        };
-        floor.fetch_max(shared.best_score(), Relaxed);
-        let levels = self.root.board.occupied().lanes_in_use().count_ones();
-        let parallel_levels =
-            if threads > 1 { levels.saturating_sub(SERIAL_LEVELS).max(2) } else { 0 };
-        let pass = Pass::new(diagram, shared, floor, poll, parallel_levels);
+        &mut self,
+        stop: Stop<'_>,
+        work: impl FnOnce(&mut Worker<'_>, Set, &mut Unfinished) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        assert!(!self.is_spoilt);
+        let parallel_levels = self.parallel_levels();
+        let pass =
+            Pass::new(&self.diagram, self.shared, &self.floor, stop, self.helpers, parallel_levels);
         let result = pass.with_worker(|worker| {
-            let start = only_position(worker, &self.root)?;
-            work(worker, start)
+            let start = only_position(worker, &self.columns)?;
+            work(worker, start, &mut self.unfinished)
         });
-        pass.finish();
+        self.fruitless_passes = if pass.finish() > 0 { 0 } else { self.fruitless_passes + 1 };
         result
     }
 }
 
-fn only_position<K: Kernel>(worker: &mut Worker<'_>, position: &Position<K>) -> Result<Set, Halt> {
-    let ranks = [0, 1, 2, 3, 4].map(|rank| position.board.of_rank(rank));
-    let columns =
-        (0..K::COLUMNS).map(|x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x])));
+fn only_position(worker: &mut Worker<'_>, columns: &[Bubbles]) -> Result<Set, Limit> {
     let mut rest = Set { node: Node::END, points: 0 };
-    for bubbles in columns.rev().filter(|bubbles| !bubbles.is_empty()) {
+    for &bubbles in columns.iter().rev() {
         worker.emit(Edge { column: worker.diagram.columns.id(bubbles)?, rest });
         rest = worker.make(0)?;
     }

@@ -1,11 +1,15 @@
 //! Making a move on every position of a set at once.
 
+use bitfield_struct::bitfield;
+use bytemuck::{Pod, Zeroable};
+
 use super::{
+    cache::Question,
     column::{Bubbles, Column, ColumnId, NO_GROUP},
     context::Context,
     diagram::Diagram,
     front::Front,
-    halt::Halt,
+    limit::Limit,
     node::{Edge, Node, Set},
     worker::Worker,
 };
@@ -18,6 +22,41 @@ pub struct Beginning {
     pub avoided: Bubbles,
 }
 
+/// All that [`Worker::finish_break`] depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BreakKey {
+    group: GroupSoFar,
+    /// As [`Front::key`] gives it.
+    shape: u64,
+    /// Only the first four ranks come before another.
+    avoided: u64,
+}
+
+#[bitfield(u64)]
+#[derive(PartialEq, Eq, Pod, Zeroable)]
+struct GroupSoFar {
+    #[bits(28)]
+    node: Node,
+    cells: u16,
+    #[bits(3)]
+    rank: usize,
+    #[bits(17)]
+    size: u32,
+}
+
+#[bitfield(u64)]
+#[derive(Pod, Zeroable)]
+pub struct CachedBreak {
+    #[bits(32)]
+    node: Node,
+    points: i32,
+}
+
+impl Question for BreakKey {
+    type Answer = CachedBreak;
+}
+
 impl Worker<'_> {
     /// Plays every move that begins in the column of `reached`, and passes each result to `found`.
     /// The rest of `reached` must be exits, as [`Worker::saturate`] returns them.
@@ -28,8 +67,8 @@ impl Worker<'_> {
         column: &Column,
         context: &Context,
         mut found: impl FnMut(&mut Self, Beginning, Edge),
-    ) -> Result<(), Halt> {
-        let is_free = self.pass.shared.scorer.is_free;
+    ) -> Result<(), Limit> {
+        let is_free = self.is_free();
         let outer = self.diagram.nodes.summary(reached.rest.node).front;
         let last_rank = if is_free { NO_GROUP } else { context.turn_with(column) };
         let first_rank = column.first_pair.min((column.bubbles & outer).first_rank());
@@ -53,7 +92,12 @@ impl Worker<'_> {
     /// The positions of `set` in which `front` ends as one whole group, with the rest of that group
     /// broken and all of it scored. Their first column with any bubbles has none of `avoided`.
     #[inline(always)]
-    pub fn finish_break(&mut self, set: Set, front: &Front, avoided: Bubbles) -> Result<Set, Halt> {
+    pub fn finish_break(
+        &mut self,
+        set: Set,
+        front: &Front,
+        avoided: Bubbles,
+    ) -> Result<Set, Limit> {
         let possible = self.diagram.nodes.summary(set.node).front;
         let (outer, avoided) = (possible.of(front.rank), avoided & possible);
         if front.cells & outer == 0 {
@@ -65,14 +109,18 @@ impl Worker<'_> {
             }
         }
         let Some((cells, shape)) = front.key(outer) else { return Ok(Set::EMPTY) };
-        let group = (u64::from(front.size) << 3 | front.rank as u64) << 16 | u64::from(cells);
-        let key = [group << Node::BITS | set.node.word(), shape, avoided.halves().0];
+        let group = GroupSoFar::new()
+            .with_node(set.node)
+            .with_cells(cells)
+            .with_rank(front.rank)
+            .with_size(front.size);
+        let key = BreakKey { group, shape, avoided: avoided.halves().0 };
         let bucket = self.diagram.breaks.bucket(key);
         let after = match bucket.get() {
-            Some([.., known]) => Set::from_word(known),
+            Some(known) => Set { node: known.node(), points: known.points() },
             None => {
                 let after = self.break_through(set.node, front, avoided)?;
-                bucket.put([key[0], key[1], key[2], after.word()], |_| 0);
+                bucket.put(CachedBreak::new().with_node(after.node).with_points(after.points));
                 after
             }
         };
@@ -80,10 +128,12 @@ impl Worker<'_> {
     }
 
     #[inline(never)]
-    fn break_through(&mut self, node: Node, front: &Front, avoided: Bubbles) -> Result<Set, Halt> {
+    fn break_through(&mut self, node: Node, front: &Front, avoided: Bubbles) -> Result<Set, Limit> {
         let Diagram { nodes, columns, .. } = self.diagram;
         let (base, points) = (self.own.edges.len(), self.pass.shared.scorer.points(front.size));
-        for edge in nodes.edges(Set { node, points: 0 }) {
+        let set = Set { node, points: 0 };
+        nodes.edges_of(set).for_each(|edge| nodes.prefetch(edge.rest.node));
+        for edge in nodes.edges_of(set) {
             let bubbles = columns.get(edge.column).bubbles;
             let alike = bubbles.of(front.rank);
             if edge.column.is_empty() {
@@ -116,7 +166,7 @@ impl Worker<'_> {
         Beginning { front, avoided }: Beginning,
         after: &[ColumnId],
         points: i32,
-    ) -> Result<Option<(Vec<ColumnId>, i32)>, Halt> {
+    ) -> Result<Option<(Vec<ColumnId>, i32)>, Limit> {
         let Diagram { nodes, columns, .. } = self.diagram;
         let first = after.iter().find(|column| !column.is_empty());
         let first = first.map_or(Bubbles::default(), |&column| columns.get(column).bubbles);
@@ -128,7 +178,7 @@ impl Worker<'_> {
         {
             return Ok(Some((after.iter().rev().copied().collect(), before)));
         }
-        for edge in nodes.edges(set) {
+        for edge in nodes.edges_of(set) {
             let bubbles = columns.get(edge.column).bubbles;
             let (alike, mut ways) = (bubbles.of(front.rank), Vec::new());
             if edge.column.is_empty() && after[0].is_empty() {

@@ -1,153 +1,242 @@
 //! Saturation itself: everything that moves wholly inside a node can reach.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use rayon::prelude::*;
-
 use super::{
-    closure::{Closure, Entry, NO_TOTAL},
-    column::NO_GROUP,
+    checkpoint::{Checkpoint, Seed},
+    closure::{CachedClosure, Closure, ClosureKey, NO_TOTAL, Totals},
+    column::{Column, ColumnId, NO_GROUP},
     context::Context,
-    halt::Halt,
+    limit::Limit,
     node::{Edge, Set},
     worker::Worker,
 };
 
+/// One level of a saturation. Its seeds are the worker's from `base` on, with the tallest on top.
+pub struct Level<'a> {
+    pub context: &'a Context,
+    pub base: usize,
+    pub totals: Totals,
+}
+
 impl Worker<'_> {
-    /// The closure of `set` under the moves that leave `context` alone. Points are the whole game's.
+    /// The closure of `set`, which is not empty, under the moves that leave `context` alone. Points
+    /// are the whole game's. At a limit it leaves a `checkpoint`, from which the same call goes on.
     #[inline(always)]
-    pub fn saturate(&mut self, set: Set, context: &Context) -> Result<Closure, Halt> {
-        let (summary, floor) =
-            (self.diagram.nodes.summary(set.node), self.pass.floor.load(Relaxed));
+    pub fn saturate(
+        &mut self,
+        set: Set,
+        context: &Context,
+        checkpoint: &mut Option<Box<Checkpoint>>,
+    ) -> Result<Closure, Limit> {
+        let summary = self.diagram.nodes.summary(set.node);
+        let floor = self.pass.floor.get();
         let ceiling = context.ceiling(set, &summary);
         if ceiling < floor {
-            return Ok(Closure { pruned: ceiling, ..Closure::NOTHING });
+            let totals = Totals { best: NO_TOTAL, pruned: ceiling };
+            return Ok(Closure { exits: Set::EMPTY, totals });
         }
         let closure = if summary.first_group > context.turn.min(NO_GROUP - 1) {
             let best = if context.turn == NO_GROUP { set.points } else { NO_TOTAL };
-            Closure { exits: set, best, pruned: NO_TOTAL }
+            Closure { exits: set, totals: Totals { best, pruned: NO_TOTAL } }
         } else {
-            let bucket = self.diagram.closures.bucket(Entry::key(set.node, context));
-            match bucket.get().map(|words| Entry(words).closure(set, &summary, context)) {
-                Some(known) if known.pruned < floor => known,
-                _ => {
-                    let closure = self.saturate_edges(set, context)?;
-                    bucket.put(Entry::new(set, context, closure).0, Entry::worth);
-                    closure
-                }
+            let cached = self.diagram.closures.bucket(ClosureKey::new(set.node, context)).get();
+            match cached.map(|cached| cached.closure(set, &summary, context)) {
+                Some(known) if known.totals.pruned < floor => known,
+                _ => self.saturate_edges(set, context, checkpoint)?,
             }
         };
-        if closure.best >= floor {
-            if closure.best >= self.target {
-                return Err(Halt::Reached);
+        if closure.totals.best >= floor {
+            if closure.totals.best >= self.target {
+                return Err(Limit::Total);
             }
-            self.pass.floor.fetch_max(closure.best, Relaxed);
+            self.pass.floor.meet(closure.totals.best, context);
         }
         Ok(closure)
     }
 
+    #[inline(never)]
+    fn saturate_edges(
+        &mut self,
+        set: Set,
+        context: &Context,
+        checkpoint: &mut Option<Box<Checkpoint>>,
+    ) -> Result<Closure, Limit> {
+        let mut level = Level { context, base: self.own.seeds.len(), totals: Totals::NONE };
+        let edge_base = self.own.edges.len();
+        if let Some(earlier) = checkpoint.take() {
+            self.own.seeds.extend(earlier.seeds);
+            self.own.edges.extend(earlier.exits);
+            level.totals = earlier.totals;
+        } else {
+            for edge in self.diagram.nodes.edges_of(set).rev() {
+                self.prefetch_seed(edge, context);
+                self.own.seeds.push(Seed::fresh(edge));
+            }
+        }
+        match self.saturate_columns(&mut level, edge_base) {
+            Ok(exits) => {
+                let closure = Closure { exits, totals: level.totals };
+                self.remember(set, context, closure);
+                if exits.node != set.node {
+                    self.remember_as_closed(exits, context, level.totals.pruned);
+                }
+                Ok(closure)
+            }
+            Err(limit) => {
+                let seeds = self.own.seeds.split_off(level.base);
+                let exits = self.own.edges.split_off(edge_base);
+                *checkpoint = Some(Box::new(Checkpoint { seeds, exits, totals: level.totals }));
+                Err(limit)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn remember(&self, set: Set, context: &Context, closure: Closure) {
+        let bucket = self.diagram.closures.bucket(ClosureKey::new(set.node, context));
+        bucket.put(CachedClosure::new(set, context, closure));
+    }
+
+    /// Exits lead to no exits but themselves. That is worth knowing while the context has a move, as
+    /// they often come back after it. No game can end then, so there is no best total.
+    #[inline(always)]
+    fn remember_as_closed(&self, exits: Set, context: &Context, pruned: i32) {
+        if context.turn < NO_GROUP && !exits.is_empty() {
+            let totals = Totals { best: NO_TOTAL, pruned };
+            self.remember(exits, context, Closure { exits, totals });
+        }
+    }
+
     /// A move that begins in a column makes it shorter. So going from the tallest down meets each
     /// column once, with all its seeds, and there is no loop to a fixed point.
-    #[inline(never)]
-    fn saturate_edges(&mut self, set: Set, context: &Context) -> Result<Closure, Halt> {
-        let (base, edge_base) = (self.own.seeds.len(), self.own.edges.len());
-        for edge in self.diagram.nodes.edges(set).rev() {
-            self.diagram.nodes.prefetch(edge.rest.node);
-            self.own.seeds.push(edge);
+    #[inline(always)]
+    fn saturate_columns(&mut self, level: &mut Level<'_>, edge_base: usize) -> Result<Set, Limit> {
+        if self.pass.parallel_levels.contains(&level.context.level) {
+            self.saturate_with_helpers(level)?;
         }
-        let may_fork = context.level < self.pass.parallel_levels;
-        let mut closure = Closure::NOTHING;
-        while self.own.seeds.len() > base {
-            closure.absorb(match may_fork.then(|| self.seeds_to_share(base)).flatten() {
-                Some(seeds) => self.saturate_in_parallel(&seeds, base, context)?,
-                None => self.saturate_column(base, context)?,
-            });
+        while self.own.seeds.len() > level.base {
+            self.saturate_column(level)?;
         }
-        Ok(Closure { exits: self.make(edge_base)?, ..closure })
+        self.make(edge_base)
     }
 
     /// Takes the tallest column's seeds off the stack, emits the edge to its exits, and adds the
-    /// results of its moves as new seeds.
+    /// results of its moves as new seeds. At a limit, what is left to do is on the stack as seeds.
     #[inline(always)]
-    fn saturate_column(&mut self, base: usize, context: &Context) -> Result<Closure, Halt> {
-        let (id, is_free) = (self.own.seeds[self.own.seeds.len() - 1].column, self.is_free());
+    pub fn saturate_column(&mut self, level: &mut Level<'_>) -> Result<(), Limit> {
+        let id = self.own.seeds[self.own.seeds.len() - 1].column;
         let column = self.diagram.columns.get(id);
-        let (inner, mut all) = (context.with(&column, is_free), Closure::NOTHING);
-        // Seeds recur far more often than their unions do, so each is saturated by itself.
-        while let Some(&seed) = self.own.seeds[base..].last().filter(|seed| seed.column == id) {
-            self.own.seeds.pop();
-            let closure = self.saturate(seed.rest, &inner)?;
-            all.exits = self.unite(all.exits, closure.exits)?;
-            all.absorb(closure);
-        }
-        let reached = Edge { column: id, rest: all.exits };
+        let inner = level.context.with(&column, self.is_free());
+        let edges_before = self.own.edges.len();
+        let mut reached = Edge { column: id, rest: Set::EMPTY };
+        let mut result = self.gather_exits(&mut reached, &inner, level);
         if reached.rest.is_empty() {
-            return Ok(all);
+            return result;
         }
-        if is_free || id.is_empty() {
-            self.emit(reached);
-        } else if inner.turn < NO_GROUP && inner.turn == context.turn_across(&column) {
-            let rest = self.avoiding(reached.rest, column.bubbles.before(inner.turn))?;
-            self.emit(Edge { column: id, rest });
+        if result.is_ok() {
+            result = self.leave_column(reached, &column, &inner, level);
         }
-        self.play_moves(reached, &column, context, |worker, _, seed| worker.add_seed(base, seed))?;
-        Ok(all)
+        if result.is_ok() {
+            self.own.steps += 1;
+        } else {
+            self.own.edges.truncate(edges_before);
+            self.own.seeds.push(Seed::saturated(id, reached.rest));
+        }
+        result
+    }
+
+    /// Adds to `reached` the exits of each seed of its column. Seeds recur far more often than their
+    /// unions do, so each is saturated by itself.
+    #[inline(always)]
+    fn gather_exits(
+        &mut self,
+        reached: &mut Edge,
+        inner: &Context,
+        level: &mut Level<'_>,
+    ) -> Result<(), Limit> {
+        let mut is_new_union = false;
+        while let [.., seed] = &mut self.own.seeds[level.base..]
+            && seed.column == reached.column
+        {
+            let mut exits = seed.rest;
+            if !seed.is_saturated {
+                let mut checkpoint = seed.checkpoint.take();
+                let result = self.saturate(exits, inner, &mut checkpoint);
+                if result.is_err() {
+                    self.top_seed().checkpoint = checkpoint;
+                }
+                let closure = result?;
+                level.totals.absorb(closure.totals);
+                exits = closure.exits;
+                self.own.steps += 1;
+            }
+            let both = self.unite(reached.rest, exits).inspect_err(|_| {
+                *self.top_seed() = Seed::saturated(reached.column, exits);
+            })?;
+            if both.node != reached.rest.node {
+                is_new_union = both.node != exits.node;
+            }
+            reached.rest = both;
+            self.own.seeds.truncate(self.own.seeds.len() - 1);
+        }
+        if is_new_union {
+            self.remember_as_closed(reached.rest, inner, level.totals.pruned);
+        }
+        Ok(())
     }
 
     #[inline(always)]
-    fn add_seed(&mut self, base: usize, seed: Edge) {
-        self.own.seeds.push(seed);
+    fn top_seed(&mut self) -> &mut Seed {
+        self.own.seeds.last_mut().expect("a seed stays until it is done")
+    }
+
+    /// Emits the positions of `reached` that are exits of this level too, and plays the moves.
+    #[inline(always)]
+    fn leave_column(
+        &mut self,
+        reached: Edge,
+        column: &Column,
+        inner: &Context,
+        level: &Level<'_>,
+    ) -> Result<(), Limit> {
+        if self.is_free() || reached.column.is_empty() {
+            self.emit(reached);
+        } else if inner.turn < NO_GROUP && inner.turn == level.context.turn_across(column) {
+            let rest = self.avoiding(reached.rest, column.bubbles.before(inner.turn))?;
+            self.emit(Edge { rest, ..reached });
+        }
+        self.play_moves(
+            reached,
+            column,
+            level.context,
+            #[inline(always)]
+            |worker, _, edge| {
+                worker.prefetch_seed(edge, level.context);
+                let seed = worker.insert_seed(level.base, edge.column);
+                seed.rest = edge.rest;
+            },
+        )
+    }
+
+    /// Starts loading what [`Self::saturate`] will read for this edge.
+    #[inline(always)]
+    fn prefetch_seed(&self, edge: Edge, context: &Context) {
+        self.diagram.nodes.prefetch(edge.rest.node);
+        let inner = context.with(&self.diagram.columns.get(edge.column), self.is_free());
+        self.diagram.closures.bucket(ClosureKey::new(edge.rest.node, &inner)).prefetch();
+    }
+
+    /// Makes a place for a seed of `column`, above any others of it. Filling that in where it lies
+    /// is quicker than moving a whole seed there.
+    #[inline(always)]
+    pub fn insert_seed(&mut self, base: usize, column: ColumnId) -> &mut Seed {
+        self.own.seeds.push(Seed::BLANK);
         let seeds = &mut self.own.seeds[base..];
         let mut at = seeds.len() - 1;
-        while at > 0 && seeds[at - 1].column < seed.column {
-            seeds[at] = seeds[at - 1];
+        while at > 0 && seeds[at - 1].column < column {
+            seeds.swap(at - 1, at);
             at -= 1;
         }
-        seeds[at] = seed;
-    }
-
-    /// Takes all seeds of the tallest height, if they are in several columns and other threads
-    /// would find nothing else to steal here. No move leads from one of those columns to another.
-    fn seeds_to_share(&mut self, base: usize) -> Option<Vec<Edge>> {
-        let seeds = &self.own.seeds[base..];
-        let tallest = seeds.last()?.column;
-        let first = seeds.partition_point(|seed| seed.column.height() < tallest.height());
-        let is_wanted = seeds[first].column != tallest
-            && self.pass.unclaimed.load(Relaxed) < rayon::current_num_threads() - 1;
-        is_wanted.then(|| self.own.seeds.split_off(base + first))
-    }
-
-    #[inline(never)]
-    fn saturate_in_parallel(
-        &mut self,
-        seeds: &[Edge],
-        base: usize,
-        context: &Context,
-    ) -> Result<Closure, Halt> {
-        let pass = self.pass;
-        let one_column = |seeds: &[Edge]| {
-            pass.unclaimed.fetch_sub(1, Relaxed);
-            pass.with_worker(|helper| {
-                helper.own.seeds.extend(seeds);
-                let closure = helper.saturate_column(0, context)?;
-                Ok((closure, helper.own.edges.pop(), helper.own.seeds.clone()))
-            })
-        };
-        let columns: Vec<_> = seeds.chunk_by(|one, next| one.column == next.column).rev().collect();
-        pass.unclaimed.fetch_add(columns.len(), Relaxed);
-        let results: Result<Vec<_>, Halt> =
-            columns.into_par_iter().with_max_len(1).map(one_column).collect();
-        let mut all = Closure::NOTHING;
-        for (closure, exits, seeds) in results? {
-            all.absorb(closure);
-            self.own.edges.extend(exits);
-            seeds.into_iter().for_each(|seed| self.add_seed(base, seed));
-        }
-        Ok(all)
-    }
-
-    #[inline(always)]
-    pub fn is_free(&self) -> bool {
-        self.pass.shared.scorer.is_free
+        seeds[at].column = column;
+        &mut seeds[at]
     }
 }

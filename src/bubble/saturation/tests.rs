@@ -1,11 +1,16 @@
 //! Each operation on the diagram, against explicit sets of small positions.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::atomic::Ordering::Relaxed};
 
 use oorandom::Rand32;
 
-use super::{closure::Entry, column::NO_GROUP, *};
-use crate::bubble::{Monitor, Order, Rules, Scoring, position::Scorer};
+use super::{
+    cache::Cache,
+    closure::{CachedClosure, Closure, ClosureKey},
+    column::NO_GROUP,
+    *,
+};
+use crate::bubble::{Monitor, Order, Rules, Scoring};
 
 /// The ranks in each column, from the floor up. An emptied column keeps its place.
 type Grid = Vec<Vec<usize>>;
@@ -116,7 +121,7 @@ fn list(diagram: &Diagram<'_>, set: Set) -> Explicit {
     match set.node {
         Node::NONE => Explicit::new(),
         Node::END => [(Vec::new(), set.points)].into(),
-        _ => diagram.nodes.edges(set).flat_map(|edge| list_edge(diagram, edge)).collect(),
+        _ => diagram.nodes.edges_of(set).flat_map(|edge| list_edge(diagram, edge)).collect(),
     }
 }
 
@@ -137,15 +142,27 @@ fn context_of(worker: &Worker<'_>, grid: &Grid) -> Context {
 fn with_worker<T>(
     diagram: &Diagram<'_>,
     order: Order,
+    floor: i32,
     work: impl FnOnce(&mut Worker<'_>) -> T,
 ) -> T {
-    let (scorer, monitor) = (Scorer::new(Rules::new(order, Scoring::Breaker)), Monitor::new());
-    let (shared, floor) =
-        (Shared::new(&scorer, &monitor, None, false, i32::MAX), AtomicI32::new(0));
-    let pass = Pass::new(diagram, &shared, &floor, &|| Ok(()), 0);
+    let scorer = Scorer::new(Rules::new(order, Scoring::Breaker));
+    let monitor = Monitor::new();
+    let stop = Stop::when_cancelled(&monitor);
+    let shared = Shared::new(&scorer, stop, i32::MAX);
+    let helpers = Helpers::default();
+    let floor = Floor::new(floor);
+    let pass = Pass::new(diagram, &shared, &floor, stop, &helpers, 0..0);
     let result = pass.with_worker(work);
     pass.finish();
     result
+}
+
+/// Saturates in a pass of its own, which starts from `floor`. Returns the floor at its end too.
+fn saturate_from(worker: &Worker<'_>, floor: i32, set: Set, context: &Context) -> (Closure, i32) {
+    let order = if worker.is_free() { Order::FREE } else { Order::CONTEST };
+    with_worker(worker.diagram, order, floor, |worker| {
+        (worker.saturate(set, context, &mut None).unwrap(), worker.pass.floor.get())
+    })
 }
 
 /// Memory that is not clear, as a diagram must not count on that.
@@ -157,7 +174,9 @@ fn for_many_seeds(test: impl Fn(&mut Worker<'_>, &mut Rand32)) {
     let memory = memory(128 << 10);
     for seed in 0..600 {
         let order = if seed % 3 == 0 { Order::FREE } else { Order::CONTEST };
-        with_worker(&Diagram::new(&memory), order, |worker| test(worker, &mut Rand32::new(seed)));
+        with_worker(&Diagram::new(&memory), order, 0, |worker| {
+            test(worker, &mut Rand32::new(seed))
+        });
     }
 }
 
@@ -222,7 +241,7 @@ fn moves_that_begin_in_a_column_match_the_plain_rules() {
         let (before, first) = (vec![random_column(random)], random_column(random));
         let outer = context_of(worker, &vec![before[0].clone(), first.clone()]);
         let set = build(worker, &random_set(random));
-        let rest = worker.saturate(set, &outer).unwrap().exits;
+        let rest = worker.saturate(set, &outer, &mut None).unwrap().exits;
         let reached = Edge { column: worker.diagram.columns.id(bubbles(&first)).unwrap(), rest };
         if rest.is_empty() {
             return;
@@ -246,60 +265,120 @@ fn moves_that_begin_in_a_column_match_the_plain_rules() {
 }
 
 /// One set meets several contexts with one border, so that what was pruned in one is wanted in
-/// another.
+/// another. Now and then its exits take its place, as those are cached without being saturated.
 #[test]
 fn saturation_finds_every_exit_that_may_reach_the_floor() {
     for_many_seeds(|worker, random| {
-        let (positions, border) = (random_set(random), random_column(random));
-        let (set, is_free) = (build(worker, &positions), worker.is_free());
-        for _ in 0..5 {
+        let mut positions = random_set(random);
+        let border = random_column(random);
+        let mut set = build(worker, &positions);
+        let is_free = worker.is_free();
+        for _ in 0..8 {
             let before = vec![random_column(random), border.clone()];
             let context = context_of(worker, &before);
             let floor = random.rand_range(0..200) as i32;
-            worker.pass.floor.store(floor, Relaxed);
-            let closure = worker.saturate(set, &context).unwrap();
+            let (closure, last_floor) = saturate_from(worker, floor, set, &context);
             let exits = behind(&before, list(worker.diagram, closure.exits));
             let reached = reach(behind(&before, positions.clone()), 2, is_free);
             assert!(exits.iter().all(|(grid, points)| reached.get(grid) >= Some(points)));
 
             let ends = reached.iter().filter(|(grid, _)| groups(grid).is_empty());
-            assert!(ends.into_iter().all(|(_, &total)| total < floor || total <= closure.best));
-            assert!(closure.best <= *reached.values().max().unwrap());
-            let floor = worker.pass.floor.load(Relaxed);
+            assert!(
+                ends.into_iter().all(|(_, &total)| total < floor || total <= closure.totals.best)
+            );
+            assert!(closure.totals.best <= *reached.values().max().unwrap());
             for (grid, points) in
-                reached.iter().filter(|(grid, points)| *points + potential(grid) >= floor)
+                reached.iter().filter(|(grid, points)| *points + potential(grid) >= last_floor)
             {
                 if legal_groups(grid, is_free).iter().any(|group| group[0].0 < 2) {
                     assert_eq!(exits.get(grid), Some(points), "{grid:?}");
                 }
             }
+            if !exits.is_empty() && random.rand_range(0..3) == 0 {
+                set = closure.exits;
+                positions = list(worker.diagram, set);
+            }
         }
     });
 }
 
-#[test]
-fn growth_and_collection_keep_the_meaning_of_cached_closures() {
-    let meanings = |diagram: &Diagram<'_>| -> Vec<[Explicit; 2]> {
-        let sets = |words| Entry(words).nodes().map(|node| list(diagram, Set { node, points: 0 }));
-        let mut meanings: Vec<_> = diagram.closures.entries().map(sets).collect();
-        meanings.sort();
-        meanings
+/// What each cached closure says, in terms of positions.
+fn meanings(diagram: &Diagram<'_>) -> Vec<[Explicit; 2]> {
+    let sets = |(key, closure): (ClosureKey, CachedClosure)| {
+        [key.place.node(), closure.reached.exits()]
+            .map(|node| list(diagram, Set { node, points: 0 }))
     };
-    let (memory, mut random) = (memory(200 << 10), Rand32::new(1));
-    let mut diagram = Diagram::new(&memory);
-    with_worker(&diagram, Order::CONTEST, |worker| {
+    let mut meanings: Vec<_> = diagram.closures.entries().map(sets).collect();
+    meanings.sort();
+    meanings
+}
+
+fn diagram_with_closures(memory: &[AtomicU64]) -> Diagram<'_> {
+    let diagram = Diagram::new(memory);
+    let mut random = Rand32::new(1);
+    with_worker(&diagram, Order::CONTEST, 0, |worker| {
         for _ in 0..8 {
             let set = build(worker, &random_set(&mut random));
-            worker.pass.floor.store(0, Relaxed);
-            worker.saturate(set, &Context::wall()).unwrap();
+            saturate_from(worker, 0, set, &Context::wall());
         }
     });
-    let (before, used) = (meanings(&diagram), diagram.nodes.used());
-    assert!(before.len() > 50 && diagram.grow() && !diagram.grow());
+    assert!(meanings(&diagram).len() > 50);
+    diagram
+}
+
+#[test]
+fn growth_and_collection_keep_the_meaning_of_cached_closures() {
+    let memory = memory(800 << 10);
+    let mut diagram = diagram_with_closures(&memory);
+    let before = meanings(&diagram);
+    let used = diagram.nodes.used();
+    let monitor = Monitor::new();
+    let stop = Stop::when_cancelled(&monitor);
+    diagram.grow(stop, &Helpers::default()).unwrap();
+    assert!(!diagram.can_grow());
     assert_eq!(meanings(&diagram), before);
-    collect::collect(&mut diagram);
+    collect::collect(&mut diagram, &mut Unfinished::default(), 0.5, stop).unwrap();
     assert_eq!(meanings(&diagram), before);
     assert!(diagram.nodes.used() < used);
+}
+
+#[test]
+fn growth_and_collection_obey_a_stop() {
+    let memory = memory(800 << 10);
+    let mut diagram = diagram_with_closures(&memory);
+    let before = meanings(&diagram);
+    let monitor = Monitor::new();
+    monitor.cancel();
+    let stop = Stop::when_cancelled(&monitor);
+    assert!(diagram.grow(stop, &Helpers::default()).is_err());
+    assert_eq!(meanings(&diagram), before);
+    let collected = collect::collect(&mut diagram, &mut Unfinished::default(), 0.5, stop);
+    assert_eq!(collected, Err(Limit::Time));
+}
+
+#[test]
+fn a_collection_drops_an_entry_that_was_left_half_written() {
+    let memory = memory(128 << 10);
+    let mut diagram = diagram_with_closures(&memory);
+    let before = meanings(&diagram);
+    let mut slots = diagram.layout().closures.chunks(Cache::<ClosureKey>::ENTRY_WORDS);
+    let slot = slots.find(|slot| slot[0].load(Relaxed) != 0).unwrap();
+    slot[0].store(cache::BUSY, Relaxed);
+    slot[2].store(!0, Relaxed);
+    let monitor = Monitor::new();
+    let stop = Stop::when_cancelled(&monitor);
+    collect::collect(&mut diagram, &mut Unfinished::default(), 0.5, stop).unwrap();
+    let after = meanings(&diagram);
+    assert_eq!(after.len(), before.len() - 1);
+    assert!(after.iter().all(|meaning| before.contains(meaning)));
+}
+
+#[test]
+fn a_column_may_become_only_what_keeps_its_order() {
+    let may_become = |column: &[usize], other: &[usize]| bubbles(column).may_become(bubbles(other));
+    assert!(may_become(&[0, 4, 1, 4], &[4, 4]) && may_become(&[0, 4], &[0, 4]));
+    assert!(may_become(&[3], &[]));
+    assert!(!may_become(&[0, 4, 1], &[1, 4]) && !may_become(&[0, 4], &[0, 4, 4]));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl<K: Kernel> Batch<K> {
         let (board, kernel) = (&position.board, self.boards.kernel);
         let (rank, in_turn) = board.in_turn();
         let untried = if is_free { board.in_groups() } else { in_turn };
-        self.boards.width = board.occupied().lanes_in_use().count_ones() as usize;
+        self.boards.width = board.width();
         for x in self.boards.columns() {
             for (columns, plane) in self.boards.planes.iter_mut().zip(board.planes) {
                 columns[x] = kernel.splat(plane.lanes()[x]);

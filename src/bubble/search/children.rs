@@ -55,7 +55,9 @@ impl<K: Kernel> Children<K> {
         shared: &Shared<'_>,
         trail: &[Step],
     ) -> LaneSet {
-        let (scorer, kernel, best) = (shared.scorer, parents.boards.kernel, shared.best_score());
+        let scorer = shared.scorer;
+        let kernel = parents.boards.kernel;
+        let best = shared.to_beat();
         let (zero, boards) = (kernel.splat(0), &parents.boards);
         let mut group = kernel.no_columns();
         let (rank, first) = if scorer.is_free {

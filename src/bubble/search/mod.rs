@@ -36,8 +36,14 @@ pub struct Worker<K: Kernel> {
     children: [Children<K>; EXPANSIONS],
 }
 
-/// Workers that no thread is using.
-pub type SpareWorkers<K> = Mutex<Vec<Worker<K>>>;
+/// A worker that no thread is using.
+pub type SpareWorker<K> = Mutex<Option<Worker<K>>>;
+
+/// The most that one thread's stack takes, on a board with this many bubbles. Each move of the
+/// longest game leaves no more batches behind than are expanded at once.
+pub fn bytes_per_thread<K: Kernel>(bubbles: u32) -> usize {
+    Stack::<K>::most_bytes(EXPANSIONS * (bubbles as usize / 2 + 2))
+}
 
 /// Tells a [`Search`] when to pause. Its threads ask now and then.
 type Pause<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -49,7 +55,7 @@ pub struct Search<'a, K: Kernel> {
     table: TranspositionTable<'a>,
     /// The workers that have positions left, while no thread runs them.
     paused: Mutex<Vec<Worker<K>>>,
-    spare_workers: &'a SpareWorkers<K>,
+    spare_worker: &'a SpareWorker<K>,
     positions: AtomicU64,
     /// How many more threads could be put to work.
     vacancies: AtomicUsize,
@@ -60,19 +66,19 @@ impl<'a, K: Kernel> Search<'a, K> {
         root: Position<K>,
         shared: &'a Shared<'a>,
         memory: &'a [AtomicU64],
-        spare_workers: &'a SpareWorkers<K>,
+        spare_worker: &'a SpareWorker<K>,
     ) -> Self {
         let (kernel, scorer) = (root.board.kernel, shared.scorer);
         // Enough for the first stretch of work, yet quick to clear for a small board.
         let first_size = (root.tally.census.total() as usize).pow(2).min(8192) / 4;
         let (table, paused) = (TranspositionTable::new(memory, first_size), Mutex::default());
         let (positions, vacancies) = Default::default();
-        let search = Self { kernel, shared, table, paused, spare_workers, positions, vacancies };
+        let search = Self { kernel, shared, table, paused, spare_worker, positions, vacancies };
         kernel.run(
             #[inline(always)]
             || {
                 if root.board.in_groups().is_empty() {
-                    return shared.offer(root.play_out(scorer, &[]));
+                    return shared.offer(root.play_out(scorer, |_| None));
                 }
                 let mut worker = search.idle_worker();
                 let mut batch = worker.stack.fresh_batch();
@@ -88,6 +94,11 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     pub fn bytes_in_use(&self) -> usize {
         self.table.bytes_in_use()
+    }
+
+    /// Whether the table has had to forget most of the positions.
+    pub fn has_outgrown_its_table(&self) -> bool {
+        self.positions.load(Relaxed) / 4 > self.table.most_positions()
     }
 
     /// Searches on `threads` of rayon's threads, never fewer than before, until time is up or
@@ -111,7 +122,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     fn idle_worker(&self) -> Worker<K> {
-        lock(self.spare_workers).pop().unwrap_or_else(|| Worker {
+        lock(self.spare_worker).take().unwrap_or_else(|| Worker {
             stack: Stack::new(self.kernel),
             children: [self.kernel; EXPANSIONS].map(Children::new),
         })
@@ -119,7 +130,7 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     fn dismiss(&self, mut worker: Worker<K>) {
         worker.stack.clear();
-        lock(self.spare_workers).push(worker);
+        *lock(self.spare_worker) = Some(worker);
     }
 
     /// Empties the worker's stack, giving parts of it to other threads while they are short of work.
@@ -135,7 +146,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             }
             worker.stack.compact_trail_if_long();
             self.table.grow_for(self.positions.load(Relaxed));
-            if self.shared.must_stop() || pause() {
+            if self.shared.stop.is_due() || pause() {
                 return lock(&self.paused).push(worker);
             }
             if let Some(scope) = scope

@@ -9,7 +9,8 @@ use crate::bubble::{
 };
 
 /// The steps that a trail may gain before it is compacted.
-const TRAIL_SLACK: usize = 16 << 10;
+const TRAIL_SLACK: usize = 8 << 10;
+const KEPT_BATCHES: usize = 24;
 
 // Batches are boxed because they are large, and change hands often.
 #[allow(clippy::vec_box)]
@@ -33,9 +34,19 @@ impl<K: Kernel> Stack<K> {
         self.full.is_empty() && self.filled == 0
     }
 
+    /// What a stack of this many batches may take. Its trail has a few steps for each position, in a
+    /// vector that can be half unused, and is renumbered when it is twice as long.
+    pub fn most_bytes(batches: usize) -> usize {
+        let steps = 2 * batches * K::Words::LANES + TRAIL_SLACK;
+        batches * size_of::<Batch<K>>() + steps * (2 * size_of::<Step>() + size_of::<u32>())
+    }
+
+    /// Keeps only as much memory as a small board needs.
     pub fn clear(&mut self) {
         self.spare.append(&mut self.full);
+        self.spare.truncate(KEPT_BATCHES);
         self.trail.clear();
+        self.trail.shrink_to(TRAIL_SLACK / 4);
         (self.filled, self.compact_length) = (0, 0);
     }
 

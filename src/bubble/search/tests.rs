@@ -1,23 +1,30 @@
 //! The parts of the search, one by one.
 
-use std::{collections::BTreeSet, sync::atomic::AtomicU64};
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, atomic::AtomicU64},
+};
 
 use fearless_simd::{Fallback, Simd};
 use oorandom::Rand32;
 
 use super::{
+    Search, SpareWorker,
     batch::{Batch, each},
     stack::Stack,
     transposition::TranspositionTable,
 };
 use crate::bubble::{
-    Board, Colour, Rules, Slide,
+    Board, Colour, Monitor, Reader, Rules, Slide,
     kernel::{
         Bits, Cell, Cells, Fingerprint, InstructionSet, Kernel, KernelUser, Narrow, Wide, Words,
     },
     position::{Position, Scorer},
+    shared::Shared,
+    stop::Stop,
     trail::Step,
 };
+use crate::sync::lock;
 
 fn keys(count: usize) -> Vec<Fingerprint> {
     let mut random = oorandom::Rand64::new(1);
@@ -59,6 +66,43 @@ fn a_full_table_forgets_but_never_invents() {
     let table = TranspositionTable::new(&words, 1000);
     assert!(keys.iter().all(|&key| table.view().claim(key, 7, 50)));
     assert!(!table.view().claim(keys[999], 7, 50) && table.view().claim(keys[0], 7, 50));
+}
+
+/// The score of a search of the first board of `bench.in` on `threads`, in a table that it far
+/// outgrows, and how many threads took part.
+fn search_in_a_tiny_table(threads: usize, promise: Option<i32>) -> (i32, usize) {
+    let mut boards = Reader::new(&include_bytes!("../../../tests/cases/bubble/bench.in")[..]);
+    let scorer = Scorer::new(Rules::default());
+    let root = Position::new(PORTABLE, &scorer, &boards.next().unwrap().unwrap());
+    let monitor = Monitor::new();
+    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), i32::MAX);
+    promise.inspect(|&total| shared.promise(total));
+    let words = dirty_words(4 << 10);
+    let spare_worker = SpareWorker::default();
+    let mut search = Search::new(root, &shared, &words, &spare_worker);
+    let at_work = Mutex::new(BTreeSet::new());
+    let never_pause = || {
+        lock(&at_work).insert(rayon::current_thread_index());
+        false
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    assert!(pool.install(|| search.advance(threads, &never_pause)));
+    assert!(search.has_outgrown_its_table() && shared.is_promise_kept());
+    (shared.best_score(), lock(&at_work).len())
+}
+
+#[test]
+fn threads_that_share_a_tiny_table_find_the_best_score() {
+    let (best, _) = search_in_a_tiny_table(1, None);
+    let (score, threads) = search_in_a_tiny_table(5, None);
+    assert_eq!(score, best);
+    assert!(threads > 1);
+}
+
+#[test]
+fn a_total_that_is_promised_gets_its_moves() {
+    let (best, _) = search_in_a_tiny_table(1, None);
+    assert_eq!(search_in_a_tiny_table(1, Some(best)).0, best);
 }
 
 type Portable = Narrow<Fallback>;

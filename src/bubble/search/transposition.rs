@@ -1,22 +1,28 @@
 //! The transposition table: the most points with which each position has been reached. Threads
 //! share it without locks.
+//!
+//! A slot needs no ordering: its two words check each other, and any entry that this search wrote
+//! stays true. But the memory beyond `size` holds another search's entries, which are not. So `size`
+//! rises with `Release`, after the new buckets are written, and is read with `Acquire`.
+//! `tests/models/transposition.rs` checks both.
 
-use std::{
-    hint::select_unpredictable,
-    sync::{
-        Mutex,
-        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+use std::{hint::select_unpredictable, sync::Mutex};
+
+use crate::{
+    bubble::kernel::Fingerprint,
+    mapping::prefetch,
+    sync::atomic::{
+        AtomicU64, AtomicUsize,
+        Ordering::{Acquire, Relaxed, Release},
     },
 };
-
-use crate::{bubble::kernel::Fingerprint, mapping::prefetch};
 
 /// Two words: `data`, and the first half of the fingerprint XOR `data`. An entry torn by two
 /// writers therefore matches no position.
 type Slot = [AtomicU64; 2];
+/// They fill a cache line.
 const WAYS: usize = 4;
 type Bucket = [Slot; WAYS];
-const _: () = assert!(size_of::<Bucket>() == 64);
 
 /// The `data` word of a slot.
 ///
@@ -68,16 +74,20 @@ impl<'m> TranspositionTable<'m> {
         let buckets: &[Bucket] = words.as_chunks().0.as_chunks().0;
         let size = (positions / WAYS).clamp(1, buckets.len());
         buckets[..size].as_flattened().iter().for_each(|slot| write(slot, [0; 2]));
-        Self { buckets, size: size.into(), growing: Mutex::new(()) }
+        Self { buckets, size: AtomicUsize::new(size), growing: Mutex::new(()) }
     }
 
     pub fn bytes_in_use(&self) -> usize {
         self.size.load(Relaxed) * size_of::<Bucket>()
     }
 
+    pub fn most_positions(&self) -> u64 {
+        (self.buckets.len() * WAYS) as u64
+    }
+
     #[inline(always)]
     pub fn view(&self) -> TableView<'m> {
-        let buckets = &self.buckets[..self.size.load(Relaxed)];
+        let buckets = &self.buckets[..self.size.load(Acquire)];
         TableView { buckets, mask: buckets.len().next_power_of_two() - 1 }
     }
 
@@ -91,7 +101,7 @@ impl<'m> TranspositionTable<'m> {
             return;
         }
         let Ok(_only_grower) = self.growing.try_lock() else { return };
-        let old_size = self.size.load(Relaxed);
+        let old_size = self.size.load(Acquire);
         let new_size = buckets.len().min(old_size + STEP);
         for index in old_size..new_size {
             // The new bucket takes over the keys of an old one whose next bit is set.
@@ -104,7 +114,7 @@ impl<'m> TranspositionTable<'m> {
                 write(new, moved);
             }
         }
-        self.size.store(new_size, Relaxed);
+        self.size.store(new_size, Release);
     }
 }
 

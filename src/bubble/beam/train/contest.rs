@@ -16,6 +16,7 @@ use crate::bubble::{
     kernel::{Bits, Kernel},
     position::{Bitboard, Census, Position, Rank, Scorer, Settled},
     shared::Shared,
+    stop::Stop,
 };
 
 pub const ENTRANTS: usize = 16;
@@ -56,9 +57,10 @@ pub fn play<K: Kernel>(
         Beam { network, kept_layers: usize::MAX, bytes: usize::MAX, peak_bytes: 0 },
     );
     let saved = colours_to_save(&scorer, start)[0];
-    let plan = Plan::plain(saved, width, false);
+    let plan = Plan::plain(saved, width);
+    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), i32::MAX);
     let (best, history) =
-        beam.run_with_history(&Shared::new(&scorer, &monitor, None, false, i32::MAX), root, plan);
+        beam.run_with_history(&shared, root, plan).expect("training has the memory it needs");
     let winners = kernel.run(
         #[inline(always)]
         || winners(&scorer, &history, start.total() as usize, best.score - NEAR_POINTS),

@@ -192,8 +192,10 @@ fn features_fingerprint<K: Kernel>(kernel: K) -> u64 {
         let (rules, board) = course.varied_game(&mut random);
         let scorer = Scorer::new(rules);
         let root = Position::new(kernel, &scorer, &board);
-        let (choices, saved) =
-            (root.play_out(&scorer, &[]).choices, colours_to_save(&scorer, root.tally.census)[0]);
+        let (choices, saved) = (
+            root.play_out(&scorer, |_| None).choices,
+            colours_to_save(&scorer, root.tally.census)[0],
+        );
         let guide = Guide::new(&scorer, saved, root.tally.census);
         for moves in 0..choices.len() {
             let features = guide.features(&root.after(&scorer, &choices[..moves]));

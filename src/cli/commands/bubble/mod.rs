@@ -1,22 +1,25 @@
 //! `dropsolve bubble`
 
+mod status;
+
 use std::{
     io::Write,
+    ops::ControlFlow,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use clap::builder::PossibleValuesParser;
 use dropsolve::{
     bubble::{
         self, Board, Hint, InstructionSet, Method, Monitor, Order, Scoring, Solution, Solver,
-        Stats, Writer,
+        Writer,
     },
     draw::Filmstrip,
     record::Record,
 };
-use indicatif::{HumanBytes, HumanCount};
 
+use self::status::{MemoryNote, describe, status_line};
 use crate::cli::{
     console::{self, Answers},
     failure::{Exit, Failure, Result},
@@ -132,41 +135,51 @@ impl Args {
     fn solve(&self) -> Result<Exit> {
         self.threads.start()?;
         self.game.note_traps();
-        let (mut solver, painter) = (self.solver()?, Painter::new(&self.output.pictures)?);
-        let (done, mut exit, monitor) = (AtomicU64::new(0), Exit::Success, solver.monitor());
+        let wanted = self.memory.unwrap_or(Solver::DEFAULT_MEMORY);
+        let memory = limits::within_container(wanted, limits::container());
+        let mut solver = self.solver(memory)?;
+        let painter = Painter::new(&self.output.pictures)?;
+        let monitor = solver.monitor();
+        let done = AtomicU64::new(0);
+        let mut exit = Exit::Success;
         interrupt::cancels(solver.monitor());
         cancel_if_reader_goes(solver.monitor());
-        let status = status_line(solver.monitor(), &done);
         let mut answer = |batch: Batch<Board>| {
-            let cases = batch.numbers.iter().zip(&batch.cases);
-            let solved: Box<dyn Iterator<Item = _>> = match self.output.hints {
-                true => Box::new(
-                    batch
-                        .cases
-                        .iter()
-                        .map(|board| solver.solve_with_hints(board))
-                        .map(|(solution, hints)| (solution, Some(hints))),
-                ),
-                false => Box::new(solver.solve_each(&batch.cases).map(|solution| (solution, None))),
-            };
-            for ((&case, board), (solution, hints)) in cases.zip(solved) {
-                self.print(case, board, &solution, hints.as_deref(), &painter)?;
+            let mut cases = batch.numbers.iter().zip(&batch.cases);
+            let mut printed = Ok(());
+            let mut receive = |solution: Solution, hints: Option<Vec<Hint>>| {
+                let (&case, board) = cases.next().expect("each board has one solution");
+                printed = self.print(case, board, &solution, hints.as_deref(), &painter);
                 done.fetch_add(1, Relaxed);
                 if !solution.score.is_proven() {
                     exit = Exit::Unproven;
                 }
-                if monitor.is_cancelled() && (hints.is_some() || !solution.score.is_proven()) {
-                    break;
+                if printed.is_err() {
+                    monitor.cancel();
                 }
+                let is_cut_short = hints.is_some() || !solution.score.is_proven();
+                let is_last = printed.is_err() || monitor.is_cancelled() && is_cut_short;
+                if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            if self.output.hints {
+                solver.solve_all_with_hints(&batch.cases, |best, hints| receive(best, Some(hints)));
+            } else {
+                solver.solve_all(&batch.cases, |best| receive(best, None));
             }
-            console::flush()
+            printed.and_then(|()| console::flush())
         };
-        progress::watch(status, || self.read(|batch| interrupt::uninterrupted(|| answer(batch))))?;
-        Ok(exit)
+        let memory_note = MemoryNote::new(monitor.clone(), memory, wanted);
+        let status = status_line(monitor.clone(), &done);
+        let result = progress::watch_with(
+            || memory_note.tell_if_due(),
+            status,
+            || self.read(|batch| interrupt::uninterrupted(|| answer(batch))),
+        );
+        memory_note.tell_if_due();
+        result.map(|()| exit)
     }
 
-    fn solver(&self) -> Result<Solver> {
-        let memory = self.memory.unwrap_or(Solver::DEFAULT_MEMORY);
+    fn solver(&self, memory: usize) -> Result<Solver> {
         let solver = Solver::with_memory(self.game.rules(), memory).map_err(|error| {
             Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
         })?;
@@ -237,38 +250,6 @@ fn cancel_if_reader_goes(search: Monitor) {
     // Without the thread, the search just runs its course.
     let _ = limits::small_thread()
         .spawn(move || console::wait_for_reader_to_go().then(|| search.cancel()));
-}
-
-fn describe(
-    Stats { positions, memo_hits, nodes, time, memory, method, instruction_set, .. }: Stats,
-) -> String {
-    let (seconds, memory) = (time.as_secs_f64(), HumanBytes(memory as u64));
-    let method = if method == Method::Saturate { "saturation" } else { "search" };
-    format!(
-        "{positions} positions, {memo_hits} memo hits, time {seconds:.3} s, memory {memory}, {nodes} diagram nodes, {instruction_set} kernel, ended by {method}"
-    )
-}
-
-fn status_line(monitor: Monitor, done: &AtomicU64) -> impl FnMut() -> String + Send {
-    let (mut measured_at, mut counts, mut rates) = (Instant::now(), [0; 2], [0; 2]);
-    move || {
-        if measured_at.elapsed() >= Duration::from_millis(500) {
-            let (now, seconds) =
-                ([monitor.positions(), monitor.nodes()], measured_at.elapsed().as_secs_f64());
-            rates = [0, 1].map(|kind| ((now[kind] - counts[kind]) as f64 / seconds) as u64);
-            (measured_at, counts) = (Instant::now(), now);
-        }
-        let work = match rates.map(HumanCount) {
-            [positions, HumanCount(0)] => format!("{positions} positions"),
-            [_, nodes] => format!("{nodes} diagram nodes"),
-        };
-        let best = monitor.best_score().map(|score| format!(", best so far {score}"));
-        format!(
-            "{} done, {work} a second{}",
-            HumanCount(done.load(Relaxed)),
-            best.unwrap_or_default()
-        )
-    }
 }
 
 fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {

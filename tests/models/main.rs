@@ -1,0 +1,61 @@
+//! Model checks of the lock-free structures. Their own source is compiled here with loom's atomics,
+//! and loom tries every order in which two threads could see each other's writes.
+
+mod cache;
+mod store;
+mod transposition;
+
+#[allow(dead_code)]
+#[path = "../../src/bubble/saturation"]
+mod saturation {
+    pub mod cache;
+    pub mod hash;
+    pub mod store;
+}
+
+#[allow(dead_code)]
+#[path = "../../src/bubble/search"]
+mod search {
+    pub mod transposition;
+}
+
+// What those files take from the rest of the library.
+
+mod sync {
+    pub use loom::sync::atomic;
+
+    pub struct Padded<T>(pub T);
+
+    impl<T> std::ops::Deref for Padded<T> {
+        type Target = T;
+
+        fn deref(&self) -> &T {
+            &self.0
+        }
+    }
+}
+
+mod mapping {
+    pub fn prefetch<T>(_: &[T], _: usize) {}
+}
+
+mod bubble {
+    pub mod kernel {
+        #[derive(Clone, Copy)]
+        pub struct Fingerprint(pub u64, pub u64);
+    }
+}
+
+use loom::sync::atomic::AtomicU64;
+
+/// Words that outlive any thread.
+fn words(values: impl IntoIterator<Item = u64>) -> &'static [AtomicU64] {
+    values.into_iter().map(AtomicU64::new).collect::<Vec<_>>().leak()
+}
+
+/// Runs `one` on a new thread and `other` on this one.
+fn race<A: 'static, B>(one: impl FnOnce() -> A + 'static, other: impl FnOnce() -> B) -> (A, B) {
+    let thread = loom::thread::spawn(one);
+    let result = other();
+    (thread.join().unwrap(), result)
+}
