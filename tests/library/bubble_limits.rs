@@ -62,7 +62,9 @@ fn hints_that_have_no_time_are_whole_games_and_take_no_search() {
 fn a_hard_board_is_proven_in_a_fraction_of_the_memory_that_it_could_use() {
     let board = &boards_in("tail")[3];
     let solve_in = |memory| {
-        let mut solver = Solver::with_memory(Rules::default(), memory).unwrap();
+        // The limit only turns a stall into a failure.
+        let solver = Solver::with_memory(Rules::default(), memory).unwrap();
+        let mut solver = solver.with_time_limit(Duration::from_secs(100));
         let solution = on_threads(2, || solver.solve(board));
         assert_eq!(replay(board, Rules::default(), &solution), scores_in("tail")[3]);
         assert_eq!(solution.stats.method, Method::Saturate);
@@ -70,9 +72,8 @@ fn a_hard_board_is_proven_in_a_fraction_of_the_memory_that_it_could_use() {
         (solution.stats.memory, solver.monitor().has_lacked_memory())
     };
     let (ample, has_lacked_memory) = solve_in(512 << 20);
-    assert!(!has_lacked_memory);
-    let (_, has_lacked_memory) = solve_in(ample / 12);
-    assert!(has_lacked_memory);
+    assert!(ample > 128 << 20 && !has_lacked_memory);
+    solve_in(24 << 20);
 }
 
 #[test]

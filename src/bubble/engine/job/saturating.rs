@@ -13,13 +13,13 @@ use crate::bubble::{
 
 /// The width of the beam before the first pass, and of a second one if it has a thread of its own.
 const FIRST_WIDTH: usize = 1;
-const SECOND_WIDTH: usize = 4;
+const SECOND_WIDTH: usize = 3;
 /// Nodes for each unit of a later beam's width. The beams take about a tenth of the time.
-const NODES_PER_WIDTH: u64 = 4000;
+const NODES_PER_WIDTH: u64 = 3000;
 /// Once memory is short, a higher floor is worth this share of the time.
 const BEAM_SHARE_WHEN_SHORT: f64 = 0.25;
 /// A first try that needs more of the memory than this makes way for one from the other side.
-const FIRST_CROWDING: f64 = 0.6;
+const FIRST_CROWDING: f64 = 0.7;
 /// With this many collections, a board takes clearly longer than it would with more memory.
 const TELLING_COLLECTIONS: u32 = 8;
 /// How long after being stopped the moves behind a better total may still be sought.
@@ -40,9 +40,23 @@ impl<K: Kernel> Job<'_, K> {
         if !Saturation::serves(root, shared.scorer, space.words) {
             return None;
         }
+        if space.helpers.count() == 0 {
+            self.run_beam(&mut Beam::new(shared.scorer, space.heap_bytes), FIRST_WIDTH);
+            return self.saturate_from_either_side(FIRST_WIDTH);
+        }
+        let first_beams = || {
+            let mut beam = Beam::new(shared.scorer, space.heap_bytes / 4);
+            self.run_beam(&mut beam, FIRST_WIDTH);
+            self.run_beam(&mut beam, SECOND_WIDTH);
+        };
+        rayon::join(|| self.saturate_from_either_side(SECOND_WIDTH), first_beams).0
+    }
+
+    fn saturate_from_either_side(&self, widest: usize) -> Option<Outcome> {
+        let Self { shared, space, root, .. } = self;
         // The rest of the heap is for the index of the columns, and for the seeds.
         let beam = Beam::new(shared.scorer, space.heap_bytes / 4 * 3);
-        let mut beams = Beams { beam, widest: 0, time_while_short: Duration::ZERO };
+        let mut beams = Beams { beam, widest, time_while_short: Duration::ZERO };
         let likeliest = Orientation::likeliest(root);
         // Each try starts with the floor of the one before, which makes all its sets smaller.
         let other = likeliest.other();
@@ -50,8 +64,7 @@ impl<K: Kernel> Job<'_, K> {
         for (orientation, most_crowding) in tries {
             let mut saturation =
                 Saturation::new(root, orientation, shared, space.helpers, space.words);
-            let ending =
-                self.saturate_beside_first_beams(&mut saturation, &mut beams, most_crowding);
+            let ending = self.saturate_in_passes(&mut saturation, &mut beams, most_crowding);
             shared.promise(saturation.floor());
             if matches!(ending, Ok(()) | Err(Limit::Time)) && !shared.is_promise_kept() {
                 self.trace(&mut saturation);
@@ -65,30 +78,6 @@ impl<K: Kernel> Job<'_, K> {
             shared.unsettle();
         }
         None
-    }
-
-    fn saturate_beside_first_beams(
-        &self,
-        saturation: &mut Saturation<'_>,
-        beams: &mut Beams<'_>,
-        most_crowding: f64,
-    ) -> Result<(), Limit> {
-        let Self { shared, space, .. } = self;
-        if beams.widest > 0 {
-            return self.saturate_in_passes(saturation, beams, most_crowding);
-        }
-        if space.helpers.count() == 0 {
-            beams.widest = FIRST_WIDTH;
-            self.run_beam(&mut beams.beam, beams.widest);
-            return self.saturate_in_passes(saturation, beams, most_crowding);
-        }
-        beams.widest = SECOND_WIDTH;
-        let first_beams = || {
-            let mut beam = Beam::new(shared.scorer, space.heap_bytes / 4);
-            self.run_beam(&mut beam, FIRST_WIDTH);
-            self.run_beam(&mut beam, SECOND_WIDTH);
-        };
-        rayon::join(|| self.saturate_in_passes(saturation, beams, most_crowding), first_beams).0
     }
 
     fn saturate_in_passes(
