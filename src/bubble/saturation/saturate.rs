@@ -6,7 +6,7 @@ use super::{
     column::{Column, ColumnId, NO_GROUP},
     context::Context,
     limit::Limit,
-    node::{Edge, Set},
+    node::{Edge, Node, Set},
     worker::Worker,
 };
 
@@ -30,7 +30,8 @@ impl Worker<'_> {
         let summary = self.diagram.nodes.summary(set.node);
         let floor = self.pass.floor.get();
         let ceiling = context.ceiling(set, &summary);
-        if ceiling < floor {
+        // Dropping single positions would save little, and would make equal sets differ.
+        if ceiling < floor && set.node != Node::END {
             let totals = Totals { best: NO_TOTAL, pruned: ceiling };
             return Ok(Closure { exits: Set::EMPTY, totals });
         }
