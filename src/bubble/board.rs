@@ -227,6 +227,9 @@ pub enum BoardError {
 }
 
 /// One group broken. It is named by one of its cells, on the board as it stands before the move.
+///
+/// Solutions, hints and lists of legal moves all name a group by the same cell: its lowest, in the
+/// column nearest the wall that columns slide to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {

@@ -1,5 +1,7 @@
 //! The rules played out on a plain grid of cells, with none of the search's bit tricks.
 
+use std::cmp::Reverse;
+
 use super::{Board, Colour, Move, Rules};
 
 /// A game in progress. It is plain and obvious, to replay solutions and to draw them.
@@ -39,7 +41,7 @@ impl Game {
         self.points
     }
 
-    /// A move for each group that may be broken now, named by its first cell in reading order.
+    /// A move for each group that may be broken now, in the reading order of the groups.
     pub fn legal_moves(&self) -> Vec<Move> {
         let due = self.colour_due();
         let mut seen = CellSet::default();
@@ -50,7 +52,8 @@ impl Game {
                 && self.matching_neighbours(cell).next().is_some()
                 && !seen.contains(cell)
             {
-                moves.push(self.move_at(cell, colour, self.unseen_group(cell, &mut seen).len()));
+                let group = self.unseen_group(cell, &mut seen);
+                moves.push(self.move_at(self.name_of(&group), colour, group.len()));
             }
         }
         moves
@@ -89,6 +92,13 @@ impl Game {
     pub fn final_score(&self) -> Option<i32> {
         let is_over = !self.board.colours_with_groups().contains(&true);
         is_over.then(|| self.points + self.rules.scoring.formula().ending(self.board.census()))
+    }
+
+    /// The cell that a [`Move`] names `group` by.
+    pub(super) fn name_of(&self, group: &[(usize, usize)]) -> (usize, usize) {
+        let wall = self.board.column_at(0);
+        let cell = group.iter().min_by_key(|&&(row, column)| (column.abs_diff(wall), Reverse(row)));
+        *cell.expect("a group has bubbles")
     }
 
     fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {

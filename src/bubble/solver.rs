@@ -8,7 +8,8 @@ use std::{
 };
 
 use super::{
-    Board, Hint, InstructionSet, Method, Monitor, Rules, Solution, UnavailableKernel,
+    Board, Game, Hint, IllegalMove, InstructionSet, Method, Monitor, Move, Rules, Solution,
+    UnavailableKernel,
     engine::{BestPlay, Engine, HeadStart, Queue, Settings, Task},
     hints::RankFirstMoves,
 };
@@ -57,9 +58,37 @@ impl Solver {
         self
     }
 
-    /// As [`Solver::with_time_limit`], for a solver that is in use.
+    /// As [`Solver::with_time_limit`], for a solver that is in use. [`Duration::MAX`] is no limit.
     pub fn set_time_limit(&mut self, limit: Duration) {
         self.settings.time_limit = Some(limit);
+    }
+
+    /// Solves under other rules from now on, and forgets any [known plays](Solver::add_known_play).
+    /// It fails as [`Solver::with_memory`] does.
+    pub fn set_rules(&mut self, rules: Rules) -> io::Result<()> {
+        self.settings.known_plays.clear();
+        if rules == self.engine.rules() { Ok(()) } else { self.engine.set_rules(rules) }
+    }
+
+    /// Makes every solution of `board` start from these moves, and so be no worse. They need not
+    /// finish the game. They are kept until [`Solver::set_rules`] is called.
+    ///
+    /// ```
+    /// use dropsolve::bubble::{Board, Rules, Solver};
+    ///
+    /// let board: Board = "GRGB GRGB RBBG".parse()?;
+    /// let earlier = Solver::new(Rules::default())?.solve(&board);
+    /// let mut solver = Solver::new(Rules::default())?;
+    /// solver.add_known_play(&board, &earlier.moves)?;
+    /// solver.monitor().cancel();
+    /// assert_eq!(solver.solve(&board).score.points(), earlier.score.points());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_known_play(&mut self, board: &Board, moves: &[Move]) -> Result<(), IllegalMove> {
+        let mut game = Game::new(board.clone(), self.engine.rules());
+        moves.iter().try_for_each(|&next| game.play_move(next).map(drop))?;
+        self.settings.known_plays.entry(board.clone()).or_default().push(moves.to_vec());
+        Ok(())
     }
 
     /// Proves scores by this method, instead of [`Method::Auto`].

@@ -81,22 +81,19 @@ pub fn flush_and_exit(status: u8) -> ! {
     std::process::exit(status.into())
 }
 
-/// Waits until nobody is left to read standard output, and says whether that is what happened.
+/// Whether nobody is left to read standard output.
 #[cfg(unix)]
-pub fn wait_for_reader_to_go() -> bool {
-    use rustix::{
-        event::{PollFd, PollFlags, poll},
-        io::retry_on_intr,
-    };
+pub fn has_reader_gone() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
     let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-    retry_on_intr(|| poll(&mut watched, None)).is_ok()
+    let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut watched, Some(&Timespec::default())).is_ok()
         && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 /// Here only the next write can tell.
 #[cfg(not(unix))]
-pub fn wait_for_reader_to_go() -> bool {
+pub fn has_reader_gone() -> bool {
     false
 }
 

@@ -50,6 +50,11 @@ impl GameOptions {
         Rules::new(self.order.unwrap_or(preset.order), self.scoring.unwrap_or(preset.scoring))
     }
 
+    /// Whether the user has said anything about the rules.
+    pub fn has_rules(&self) -> bool {
+        self.game.is_some() || self.order.is_some() || self.scoring.is_some()
+    }
+
     pub fn slide(&self) -> Slide {
         self.slide.unwrap_or(self.game.unwrap_or_default().slide)
     }
@@ -67,6 +72,7 @@ impl GameOptions {
             labels: self.colours.clone(),
             takes_any_symbols: self.rules().order == Order::FREE,
             empty_mark: self.empty.clone(),
+            takes_records: false,
             is_tatham: self.game.is_some_and(|game| game.rules.scoring == Scoring::Tatham),
         }
     }

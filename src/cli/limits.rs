@@ -77,6 +77,13 @@ pub fn small_thread() -> thread::Builder {
 
 /// Call this before any thread starts: it may start the command afresh.
 pub fn adapt() {
+    // With any handler, a write past `ulimit -f` fails like any other, instead of ending the process.
+    #[cfg(unix)]
+    {
+        use std::sync::atomic::AtomicBool;
+        static UNHEEDED: AtomicBool = AtomicBool::new(false);
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &UNHEEDED);
+    }
     #[cfg(target_os = "linux")]
     if address_space().is_some() {
         use std::{env, os::unix::process::CommandExt, process::Command, sync::Arc};

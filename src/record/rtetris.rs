@@ -1,6 +1,11 @@
 //! The record of an Rtetris hand. Its numbers are wide, so that a wrong one is a wrong move and not
 //! bad syntax.
 
+use std::{
+    io::{self, Write},
+    sync::OnceLock,
+};
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -97,6 +102,35 @@ impl HandRecord {
         Self { hints: Some(hints.iter().map(record).collect()), ..self }
     }
 
+    /// Writes what serialising it would, several times faster. Moves are most of the text, and there
+    /// are few different ones, so the text of each is made once.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        const MOVES: &str = r#""moves":["#;
+        let frame = serde_json::to_string(&self.without_moves())?;
+        let (before, after) = frame.split_once(MOVES).expect("every record has moves");
+        out.write_all(before.as_bytes())?;
+        out.write_all(MOVES.as_bytes())?;
+        for (index, recorded) in self.moves.iter().enumerate() {
+            if index > 0 {
+                out.write_all(b",")?;
+            }
+            recorded.write_json(&mut out)?;
+        }
+        out.write_all(after.as_bytes())
+    }
+
+    fn without_moves(&self) -> Self {
+        Self {
+            version: Version,
+            game: Name::Rtetris,
+            start: self.start.clone(),
+            hand: self.hand.clone(),
+            moves: Vec::new(),
+            hints: self.hints.clone(),
+            ..*self
+        }
+    }
+
     pub fn replay(&self) -> Result<Replay, BadField> {
         let pit = self.pit.map_or(Ok(Pit::CONTEST), |pit| Pit::new(pit.width, pit.height));
         let pit = pit.map_err(bad_field("pit"))?;
@@ -154,11 +188,51 @@ impl HandRecord {
 }
 
 impl RecordedMove {
+    /// How many values there are of the letters I to Z, of a rotation, a column and rows cleared.
+    const BASES: [usize; 4] = [18, 4, 11, 5];
+    const USUAL: usize = Self::BASES[0] * Self::BASES[1] * Self::BASES[2] * Self::BASES[3];
+
+    fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        static TEXTS: [OnceLock<String>; RecordedMove::USUAL] =
+            [const { OnceLock::new() }; RecordedMove::USUAL];
+        let Some(index) = self.usual_index() else { return Ok(serde_json::to_writer(out, self)?) };
+        let make = || serde_json::to_string(self).expect("a move is plain data");
+        out.write_all(TEXTS[index].get_or_init(make).as_bytes())
+    }
+
+    /// Its own number under [`Self::USUAL`], if it has every field, and each is small.
+    fn usual_index(&self) -> Option<usize> {
+        let letter = i64::from(u32::from(self.piece?)) - i64::from(b'I');
+        let digits = [letter, self.rotation, self.column, self.cleared?];
+        let add_digit = |index: usize, (digit, base): (i64, usize)| {
+            Some(index * base + usize::try_from(digit).ok().filter(|&digit| digit < base)?)
+        };
+        digits.into_iter().zip(Self::BASES).try_fold(0, add_digit)
+    }
+
     fn play(&self, game: &mut Game, piece: Piece) -> Result<Move, String> {
         confirm("piece", self.piece.map(|letter| letter.to_ascii_uppercase()), piece.letter())?;
         let rotation = self.rotation.try_into().map_err(|_| "a rotation is 0 to 3")?;
         let played =
             game.play(piece, rotation, coordinate(self.column)).map_err(|rule| rule.to_string())?;
         confirm("cleared", self.cleared, played.cleared.into()).map(|()| played)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_text_is_what_serialising_gives() {
+        let text = r#"{"game":"rtetris","hand":"ITZ","hints":[],"moves":[
+            {"piece":"I","rotation":1,"column":10,"cleared":4},
+            {"piece":"Z","rotation":3,"column":1,"cleared":0},
+            {"piece":"t","rotation":-1,"column":11,"cleared":5},
+            {"rotation":0,"column":1}]}"#;
+        let record: HandRecord = serde_json::from_str(text).unwrap();
+        let mut written = Vec::new();
+        record.write_json(&mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), serde_json::to_string(&record).unwrap());
     }
 }

@@ -93,7 +93,10 @@ impl Record {
 
     /// Writes the record as one line of JSON.
     pub fn write_line(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, self)?;
+        match &self.0 {
+            Either::Hand(record) => record.write_json(&mut out)?,
+            Either::Board(record) => serde_json::to_writer(&mut out, record)?,
+        }
         out.write_all(b"\n")
     }
 

@@ -20,6 +20,7 @@ mod readme;
 #[cfg(unix)]
 mod released;
 mod replay;
+mod resume;
 mod sandbox;
 mod tables;
 #[cfg(target_os = "linux")]

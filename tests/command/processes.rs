@@ -219,7 +219,7 @@ fn a_lack_of_memory_is_noted_once() {
 fn a_full_disk_leaves_no_part_of_a_picture() {
     let sandbox = Sandbox::new();
     let script = format!(
-        r#"trap '' XFSZ; ulimit -f 1; "$0" bubble samples/bubble.in --svg '{}'"#,
+        r#"ulimit -f 1; "$0" bubble samples/bubble.in --svg '{}'"#,
         sandbox.path("svg").display()
     );
     assert_eq!(
@@ -268,23 +268,15 @@ fn regenerating_under_a_running_solver_is_safe() {
     assert_eq!(solver.end(), (Some(0), vec![]));
 }
 
-/// A limit on file size stands in for a full disk. Unless its signal is ignored, it also kills the
-/// writer in mid-file.
+/// A limit on file size stands in for a full disk.
 #[test]
 fn generate_out_of_disk_or_killed_leaves_the_old_table_and_no_growing_litter() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --pit 6x5", "").clean();
     let file = sandbox.path("tables/rtetris-6x5-v2.bin");
     let old = fs::read(&file).unwrap();
-    let limited = r#"ulimit -c 0; ulimit -f 100; exec "$0" generate --pit 6x5"#;
-
-    shell(&sandbox, &format!("trap '' XFSZ; {limited}")).tells(1, &["cannot write the table"]);
-    assert_eq!(sandbox.list("tables").len(), 1);
-    for _ in 0..3 {
-        assert_eq!(shell(&sandbox, limited).code, None);
-        assert_eq!(sandbox.list("tables").len(), 2);
-    }
-    sandbox.run("generate --pit 6x5", "").clean();
+    let limited = r#"ulimit -f 100; exec "$0" generate --pit 6x5"#;
+    shell(&sandbox, limited).tells(1, &["cannot write the table"]);
     assert_eq!(sandbox.list("tables").len(), 1);
 
     for delay in (0..80).step_by(8) {
@@ -294,4 +286,15 @@ fn generate_out_of_disk_or_killed_leaves_the_old_table_and_no_growing_litter() {
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(fs::read(&file).unwrap() == old);
     }
+    sandbox.run("generate --pit 6x5", "").clean();
+    assert_eq!(sandbox.list("tables").len(), 1);
+}
+
+#[test]
+fn answers_past_a_limit_on_file_size_are_a_write_error() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.path("out");
+    let script =
+        format!(r#"ulimit -f 1; "$0" bubble tests/cases/bubble/small.in > '{}'"#, out.display());
+    shell(&sandbox, &script).tells(1, &["cannot write", "too large"]);
 }

@@ -149,3 +149,14 @@ fn a_large_table_that_an_earlier_release_made_is_made_again_unasked() {
     sandbox.write("tables/rtetris-9x4-v1.bin", "");
     sandbox.run("rtetris --pit 9x4 --hand I", "").tells(0, &["note: generating"]);
 }
+
+#[test]
+fn dump_and_verify_take_a_file() {
+    let file = "tests/cases/stored/rtetris-4x4-v2.bin";
+    let sandbox = Sandbox::new();
+    for command in ["dump", "verify"] {
+        let plain = sandbox.run(&format!("{command} {file}"), "").clean();
+        assert_eq!(plain, sandbox.run(&format!("{command} --table {file}"), "").clean());
+        sandbox.run(&format!("{command} {file} --pit 6x7"), "").tells(2, &["cannot be used with"]);
+    }
+}

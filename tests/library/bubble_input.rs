@@ -158,7 +158,8 @@ fn a_bad_grid_is_refused_where_it_goes_wrong() {
         ("15 15 5\n012\n", (1, 2), "rows, columns and colours"),
         ("[[0, 1], [1, 0]", (1, 16), "a closing bracket"),
         ("[[0, 1], [1]]", (1, 12), "in row 2, found 1"),
-        ("[[[0]]]", (1, 3), "a third level"),
+        ("[[[0]]]", (1, 3), "a list of boards"),
+        (r#"[["01", "10"], ["11", "00"]]"#, (1, 16), "a list of boards"),
         ("[[0], [1]]\n[[0], [1]]", (2, 1), "Grids"),
         ("[10, 12]", (1, 2), "put spaces"),
         ("| 0 |   | 1 |", (1, 9), "an empty cell"),
@@ -219,5 +220,30 @@ proptest! {
         prop_assert!(any == slow && any.1.iter().all(is_safe_to_print));
         let (strict_boards, strict_error) = read(Reader::strict(&bytes[..]));
         prop_assert!(strict_error.map_or(strict_boards == boards, |error| is_safe_to_print(&error)));
+    }
+}
+
+#[test]
+fn a_list_of_boards_reads_as_its_boards() {
+    let read = |text: &str| Reader::grids(text.as_bytes()).collect::<Result<Vec<Board>, _>>();
+    let boards =
+        |texts: &[&str]| -> Vec<Board> { texts.iter().map(|text| text.parse().unwrap()).collect() };
+    for list in [
+        "[[[0, 1], [1, 0]], [[2, 2], [3, 4]]]",
+        "[[[0 1]\n  [1 0]]\n\n [[2 2]\n  [3 4]]]\n",
+        "[\n  [\n    [0, 1],\n    [1, 0]\n  ],\n  [\n    [2, 2],\n    [3, 4]\n  ]\n]\n",
+        r#"[["01", "10"], ["22", "34"]]"#,
+        "[[[0, 1], [1, 0]]]\n[[[2, 2], [3, 4]]]",
+    ] {
+        assert_eq!(read(list).unwrap(), boards(&["01 10", "22 34"]), "{list}");
+    }
+    assert_eq!(read("[[[0, 1]], [[2], [2]]]").unwrap(), boards(&["01", "2 2"]));
+    for (list, words) in [
+        ("[[[0, 1], [1, 0]], [[2, 2], [3, 4]]", "expected a closing bracket"),
+        ("[[[[0, 1]]]]", "one more level"),
+        ("[[[0, 1]]]]", "closes nothing"),
+    ] {
+        let error = read(list).unwrap_err().to_string();
+        assert!(error.contains(words), "{list}: {error}");
     }
 }

@@ -44,8 +44,8 @@ fn hints_that_have_no_time_are_whole_games_and_take_no_search() {
     for rules in [Rules::default(), Rules::new(Order::FREE, Scoring::SameGame)] {
         let mut solver = Solver::new(rules).unwrap();
         solver.monitor().cancel();
-        let alone = solver.solve(board);
-        let (solution, hints) = solver.solve_with_hints(board);
+        let alone = on_threads(1, || solver.solve(board));
+        let (solution, hints) = on_threads(1, || solver.solve_with_hints(board));
         assert!(solution.stats.positions <= 2 * alone.stats.positions);
         assert!(solution.score.points() >= alone.score.points());
         assert_eq!(hints.len(), Game::new(board.clone(), rules).legal_moves().len());

@@ -148,6 +148,8 @@ fn bubble() {
         Monitor::best_score => fn(&Monitor) -> Option<i32>;
         [Score::points, |it| match it { Score::Proven(points) | Score::BestFound(points) => points }] => [fn(Score) -> i32; 2];
         Score::is_proven => fn(Score) -> bool;
+        Solver::set_rules => fn(&mut Solver, Rules) -> io::Result<()>;
+        Solver::add_known_play => fn(&mut Solver, &Board, &[Move]) -> Result<(), IllegalMove>;
         Monitor::has_lacked_memory => fn(&Monitor) -> bool;
         Solver::solve_all => fn(&mut Solver, &[Board], fn(Solution) -> ControlFlow<()>);
         Solver::solve_all_with_hints => fn(&mut Solver, &[Board], fn(Solution, Vec<Hint>) -> ControlFlow<()>);

@@ -56,14 +56,11 @@ impl<'a> Guide<'a> {
         Self { ambition, pull, ..self }
     }
 
-    /// The bubbles of the legal moves, less those that would fritter the saved colour away while
+    /// The bubbles of the moves of free play, less those that would fritter the saved colour away while
     /// there are others. `largest` is that colour's largest group.
     #[inline(always)]
     pub fn worth_trying<K: Kernel>(&self, position: &Position<K>, largest: K::Cells) -> K::Cells {
         let board = &position.board;
-        if !self.scorer.is_free {
-            return board.in_turn().1;
-        }
         let others = board.in_groups().without(board.of_rank(self.saved));
         match (self.is_saving(position) && !others.is_empty(), largest.count() > self.half) {
             (false, _) => board.in_groups(),

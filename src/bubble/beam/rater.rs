@@ -1,5 +1,5 @@
 //! Rates positions one after another. A move changes the marks of few bubbles, so the channels of
-//! the rest are carried over from its parent. The result is the same as if they were not.
+//! the rest are carried over from a baseline, such as its parent. The result is the same as if they were not.
 
 use fearless_simd::prelude::*;
 
@@ -25,7 +25,7 @@ pub struct Rating<C> {
 pub struct Rater<'a, K: Kernel> {
     guide: &'a Guide<'a>,
     network: &'a Network,
-    /// The rest is about the latest parent.
+    /// The rest is about the latest baseline.
     phase: usize,
     marks: Marks<K::Cells>,
     by_cell: Vec<Channels<K::Simd>>,
@@ -40,17 +40,17 @@ impl<'a, K: Kernel> Rater<'a, K> {
         Self { guide, network, phase: 0, marks, by_cell: vec![zeros; 16 * K::COLUMNS], sums: zeros }
     }
 
-    /// Rates `position`, whose board has these `seams`. Later ratings start from that of a parent.
+    /// Rates `position`, whose board has these `seams`. Later ratings start from a baseline's.
     #[inline(never)]
     pub fn rate(
         &mut self,
         position: &Position<K>,
         seams: &Seams,
-        is_parent: bool,
+        is_baseline: bool,
     ) -> Rating<K::Cells> {
         position.board.kernel.run(
             #[inline(always)]
-            || self.rate_inline(position, seams, is_parent),
+            || self.rate_inline(position, seams, is_baseline),
         )
     }
 
@@ -59,7 +59,7 @@ impl<'a, K: Kernel> Rater<'a, K> {
         &mut self,
         position: &Position<K>,
         seams: &Seams,
-        is_parent: bool,
+        is_baseline: bool,
     ) -> Rating<K::Cells> {
         let (simd, features) = (position.board.kernel.simd(), self.guide.features(position));
         let (weights, marks) = (&self.network.0[features.phase], &features.marks);
@@ -75,12 +75,12 @@ impl<'a, K: Kernel> Rater<'a, K> {
             |cell| {
                 let channels = weights.channels(simd, bytes.of(cell));
                 sums += channels;
-                if is_parent {
+                if is_baseline {
                     self.by_cell[usize::from(cell)] = channels;
                 }
             },
         );
-        if is_parent {
+        if is_baseline {
             (self.phase, self.marks, self.sums) = (features.phase, *marks, sums);
         }
         let value =

@@ -157,10 +157,13 @@ impl<'a, K: Kernel> Run<'a, K> {
         if board.in_groups().is_empty() {
             return self.end(position, last_step);
         }
+        if !self.shared.scorer.is_free {
+            return self.expand_in_turn(position, index);
+        }
         let seams = Seams::new(board);
         let rating = self.rater.rate(position, &seams, true);
         let parent = Candidate::new(rating.value, seams.hash::<K>(), family(board), last_step);
-        let has_forecasts = self.shared.scorer.is_free && bubbles > ENDGAME;
+        let has_forecasts = bubbles > ENDGAME;
         let context = bubbles / STAGE * 2 + u32::from(self.guide.is_saving(position));
         let mut moves = mem::take(&mut self.moves);
         each_move(
@@ -180,7 +183,7 @@ impl<'a, K: Kernel> Run<'a, K> {
             }
             let group = position.group_at(one.cell);
             if group.cells.first() == one.cell
-                && let Some((left, child)) = self.make(*position, group, step)
+                && let Some((left, child)) = self.make(*position, group, step, false)
             {
                 if has_forecasts && one.covers(group.cells) {
                     self.forecasts.put(key, Forecast::new(key, bubbles - left, &parent, &child));
@@ -191,6 +194,18 @@ impl<'a, K: Kernel> Run<'a, K> {
         self.moves = moves;
     }
 
+    /// In a fixed order there are too few children to pay for rating their parent, or for forecasts.
+    #[inline(always)]
+    fn expand_in_turn(&mut self, position: &Position<K>, index: usize) {
+        let mut groups = position.groups();
+        while let Some(group) = groups.next(self.shared.scorer, &position.board) {
+            let step = Step { choice: group.cells.first(), previous: index as u32 };
+            if let Some((left, child)) = self.make(*position, group, step, true) {
+                self.offer(left, child);
+            }
+        }
+    }
+
     /// Breaks `group`, and rates the child if it is worth going on with. Gives its bubbles too.
     #[inline(always)]
     fn make(
@@ -198,6 +213,7 @@ impl<'a, K: Kernel> Run<'a, K> {
         mut position: Position<K>,
         group: Group<K>,
         step: Step,
+        is_baseline: bool,
     ) -> Option<(u32, Candidate)> {
         match position.play_on(self.shared.scorer, group, self.to_beat) {
             Settled::Hopeless => None,
@@ -207,7 +223,7 @@ impl<'a, K: Kernel> Run<'a, K> {
             }
             Settled::Choice => {
                 let seams = Seams::new(&position.board);
-                let value = self.rater.rate(&position, &seams, false).value;
+                let value = self.rater.rate(&position, &seams, is_baseline).value;
                 let child = Candidate::new(value, seams.hash::<K>(), family(&position.board), step);
                 Some((position.tally.census.total(), child))
             }

@@ -59,7 +59,7 @@ impl Check {
 fn children<K: Kernel>(scorer: &Scorer, parent: &Position<K>) -> Vec<(Group<K>, Position<K>)> {
     let mut groups = parent.groups();
     std::iter::from_fn(|| groups.next(scorer, &parent.board))
-        .map(|group| (group, parent.after(scorer, &[group.first])))
+        .map(|group| (group, parent.after(scorer, &[group.cells.first()])))
         .collect()
 }
 
@@ -71,7 +71,7 @@ fn check_moves<K: Kernel>(scorer: &Scorer, game: &[Position<K>]) {
             moves.insert(one.cell, one);
         });
         for (group, child) in children(scorer, parent) {
-            let one = moves[&group.first];
+            let one = moves[&group.cells.first()];
             let change = Seams::new(&child.board).hash::<K>().wrapping_sub(seams.hash::<K>());
             let effect = (group.cells.count(), change);
             assert_ne!(change, 0);

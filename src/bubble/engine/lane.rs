@@ -4,7 +4,7 @@ use std::{sync::atomic::AtomicU64, time::Duration};
 
 use super::{Scorers, Settings, runner::Runners};
 use crate::bubble::{
-    Board, Method, Rules, Solution, Stats,
+    Board, Method, Move, Rules, Solution, Stats,
     helpers::Helpers,
     position::{Play, Scorer},
     stop::Stop,
@@ -58,6 +58,7 @@ pub struct Request<'a> {
     pub stop: Stop<'a>,
     pub space: Workspace<'a>,
     pub head_start: HeadStart,
+    pub known_plays: &'a [Vec<Move>],
 }
 
 pub struct Lane<'a> {
@@ -104,6 +105,8 @@ impl<'a> Lane<'a> {
         head_start: HeadStart,
     ) -> Attempt<Solution> {
         let scorer = self.scorers.for_board(board);
-        self.runners.run(Request { board, scorer, method, stop, space: self.space, head_start })
+        let known_plays = self.settings.known_plays.get(board).map_or(&[][..], Vec::as_slice);
+        let space = self.space;
+        self.runners.run(Request { board, scorer, method, stop, space, head_start, known_plays })
     }
 }

@@ -6,7 +6,7 @@ mod queue;
 mod runner;
 mod side_by_side;
 
-use std::{io, time::Duration};
+use std::{collections::HashMap, io, time::Duration};
 
 use self::{lane::Workspace, runner::Runners};
 pub use self::{
@@ -14,7 +14,7 @@ pub use self::{
     queue::Queue,
 };
 use super::{
-    Board, InstructionSet, Method, Monitor, Rules, Scoring, Solution, UnavailableKernel,
+    Board, InstructionSet, Method, Monitor, Move, Rules, Scoring, Solution, UnavailableKernel,
     helpers::Helpers, position::Scorer,
 };
 use crate::mapping::{self, LazyWords};
@@ -28,11 +28,18 @@ pub struct Settings {
     pub method: Method,
     pub time_limit: Option<Duration>,
     pub monitor: Monitor,
+    /// Legal moves that the caller has for some boards.
+    pub known_plays: HashMap<Board, Vec<Vec<Move>>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { method: Method::Auto, time_limit: None, monitor: Monitor::new() }
+        Self {
+            method: Method::Auto,
+            time_limit: None,
+            monitor: Monitor::new(),
+            known_plays: HashMap::new(),
+        }
     }
 }
 
@@ -75,6 +82,8 @@ impl Scorers {
 
 pub struct Engine {
     scorers: Box<Scorers>,
+    /// The bytes that were asked for.
+    memory: usize,
     /// For the transposition table and the diagram.
     words: LazyWords,
     /// For beams, and for the stacks of searches.
@@ -92,10 +101,21 @@ impl Engine {
             as_given: Scorer::new(rules),
             changed: Scorer::new(Rules::new(rules.order, Scoring::Tatham1)),
         });
-        let memory = mapping::room_for(memory);
-        let heap_bytes = if scorers.as_given.is_free { memory / 4 * 3 } else { memory / 16 };
-        let words = LazyWords::new((memory - heap_bytes).max(LEAST_BYTES) / 8)?;
-        Ok(Self { scorers, words, heap_bytes, instruction_set: None, runners: Vec::new() })
+        let granted = mapping::room_for(memory);
+        let heap_bytes = if scorers.as_given.is_free { granted / 4 * 3 } else { granted / 16 };
+        let words = LazyWords::new((granted - heap_bytes).max(LEAST_BYTES) / 8)?;
+        Ok(Self { scorers, memory, words, heap_bytes, instruction_set: None, runners: Vec::new() })
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.scorers.rules
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) -> io::Result<()> {
+        // The memory is shared out afresh, and there may be no room to hold it twice.
+        self.words = LazyWords::new(LEAST_BYTES / 8)?;
+        *self = Self { instruction_set: self.instruction_set, ..Self::new(rules, self.memory)? };
+        Ok(())
     }
 
     pub fn set_instruction_set(&mut self, set: InstructionSet) -> Result<(), UnavailableKernel> {

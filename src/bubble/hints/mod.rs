@@ -77,15 +77,11 @@ impl Ranking<'_> {
         };
         let mut hints: Vec<Hint> = self.game.legal_moves().into_iter().map(guess).collect();
         // Following the plan may have been cut short, but its own first move must not lose by that.
-        if let Some((first, rest)) = self.best.moves.split_first() {
-            let group = self.game.group(first.row.into(), first.column.into());
-            let is_its = |hint: &&mut Hint| {
-                group.contains(&(hint.first.row.into(), hint.first.column.into()))
-            };
-            if let Some(hint) = hints.iter_mut().find(is_its) {
-                hint.score = self.best.score;
-                hint.rest = rest.to_vec();
-            }
+        if let Some((&first, rest)) = self.best.moves.split_first()
+            && let Some(hint) = hints.iter_mut().find(|hint| hint.first == first)
+        {
+            hint.score = self.best.score;
+            hint.rest = rest.to_vec();
         }
         hints
     }

@@ -67,10 +67,12 @@ impl TrackedGame {
         self.stacks.iter().enumerate().find_map(place_in)
     }
 
-    /// The bubbles that a move at this cell breaks, if it is legal.
+    /// The bubbles that a move at this bubble breaks, if it is legal.
     fn play(&mut self, (row, column): (usize, usize)) -> Option<Vec<Bubble>> {
-        let (cells, mut broken) = (self.game.group(row, column), Vec::new());
+        let cells = self.game.group(row, column);
+        let (row, column) = self.game.name_of(&cells);
         self.moves.push(self.game.play(row, column).ok()?);
+        let mut broken = Vec::new();
         let board = self.game.board();
         for (x, stack) in self.stacks.iter_mut().enumerate() {
             let mut rows = (1..=board.rows()).rev();

@@ -18,7 +18,6 @@ use crate::bubble::{
 #[derive(Clone, Copy)]
 pub struct Group<K: Kernel> {
     pub cells: K::Cells,
-    pub first: Cell,
     pub rank: Rank,
 }
 
@@ -38,10 +37,9 @@ impl<K: Kernel> Groups<K> {
             }
             *self = Self { grouped: board.grouped(self.rank + 1), rank: self.rank + 1 };
         }
-        let first = self.grouped.first();
-        let cells = board.group_at(first, self.grouped);
+        let cells = board.group_at(self.grouped.first(), self.grouped);
         self.grouped = self.grouped ^ cells;
-        Some(Group { cells, first, rank: self.rank })
+        Some(Group { cells, rank: self.rank })
     }
 }
 
@@ -61,6 +59,12 @@ impl Default for Play {
     fn default() -> Self {
         Self::NONE
     }
+}
+
+/// The cell that `played` names, in the frame of `board`.
+pub fn cell_of(board: &Board, played: &Move) -> Cell {
+    let x = usize::from(played.column).abs_diff(board.column_at(0));
+    (16 * x + board.rows() - usize::from(played.row)) as Cell
 }
 
 /// Where play stands once the forced moves are made.
@@ -106,7 +110,7 @@ impl<K: Kernel> Position<K> {
     #[inline(always)]
     pub fn group_at(&self, cell: Cell) -> Group<K> {
         let rank = self.board.rank_at(cell);
-        Group { cells: self.board.group_at(cell, self.board.of_rank(rank)), first: cell, rank }
+        Group { cells: self.board.group_at(cell, self.board.of_rank(rank)), rank }
     }
 
     #[inline(always)]
@@ -196,9 +200,10 @@ impl<K: Kernel> Position<K> {
             let chosen = chosen.filter(|&cell| legal.meets(self.board.only(cell)));
             let group = self.group_at(chosen.unwrap_or(grouped.first()));
             let size = group.cells.count();
+            let name = group.cells.first();
             moves.push(Move {
-                row: board.rows() as u8 - group.first as u8 % 16,
-                column: board.column_at(usize::from(group.first / 16)) as u8,
+                row: board.rows() as u8 - name as u8 % 16,
+                column: board.column_at(usize::from(name / 16)) as u8,
                 colour: scorer.colours[group.rank],
                 size: size as u16,
                 points: scorer.points(size),

@@ -26,6 +26,8 @@ pub struct Grammar<R> {
     pub start: Span,
     /// The first token of the next grid, which showed that the one before had ended.
     pub next_grid: Option<Token>,
+    /// Whether a bracket round several boards is open.
+    pub is_in_list: bool,
     has_had_game_id: bool,
 }
 
@@ -38,6 +40,7 @@ impl<R: Read> Grammar<R> {
             cells: Cells::default(),
             start: Span::default(),
             next_grid: None,
+            is_in_list: false,
             has_had_game_id: false,
         }
     }

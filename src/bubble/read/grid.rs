@@ -1,7 +1,8 @@
 //! A board with no header: plain rows, a list in brackets, or a Markdown table.
 //!
 //! A row ends at a closing bracket, and at the end of a line unless it is in inner brackets. A board
-//! ends at a blank line, or at a bracket that closes round several rows.
+//! ends at a blank line, or at a bracket that closes round several rows. A bracket may go round all the
+//! boards too.
 
 use std::io::Read;
 
@@ -20,6 +21,9 @@ struct Progress {
     /// For each bracket that is open, the rows before it.
     brackets: Vec<usize>,
     is_closed: bool,
+    may_be_several: bool,
+    /// Whether inner brackets have closed round several rows.
+    has_inner_board: bool,
 }
 
 impl<R: Read> Grammar<R> {
@@ -28,7 +32,7 @@ impl<R: Read> Grammar<R> {
         // With no header to count by, nothing else would show that a cell is missing.
         (self.text.scanner.is_table, self.size) = (true, None);
         self.cells.clear();
-        let mut grid = Progress::default();
+        let mut grid = Progress { may_be_several: several, ..Progress::default() };
         while let Some(token) = self
             .next_grid
             .take()
@@ -56,7 +60,8 @@ impl<R: Read> Grammar<R> {
         }
         self.end_row(&mut grid)?;
         let (rows, columns, here) = (grid.rows, grid.columns, self.text.scanner.here());
-        match (rows, grid.brackets.is_empty()) {
+        let is_list_open = self.is_in_list && rows == 0;
+        match (rows, grid.brackets.is_empty() && !is_list_open) {
             (_, false) => {
                 return Err(here
                     .error("expected a closing bracket, found the end of the input")
@@ -77,22 +82,20 @@ impl<R: Read> Grammar<R> {
         grid: &mut Progress,
     ) -> Result<(), ReadError> {
         match span.text() {
-            b"[" | b"(" | b"{" if grid.brackets.len() == 2 => {
-                return Err(span
-                    .error("expected a cell, found a third level of brackets")
-                    .help("put a blank line between boards, and no brackets round them all"));
-            }
             b"[" | b"(" | b"{" => {
+                if grid.has_inner_board {
+                    return Err(list_of_boards(span));
+                }
+                if grid.brackets.len() == 2 {
+                    if self.is_in_list || self.cells.len() > 0 {
+                        return Err(span.error("expected a cell, found one more level of brackets"));
+                    }
+                    self.enter_list(span, grid)?;
+                }
                 self.end_row(grid)?;
                 grid.brackets.push(grid.rows);
             }
-            b"]" | b")" | b"}" => {
-                self.end_row(grid)?;
-                let before = grid.brackets.pop().ok_or_else(|| {
-                    span.error("expected a cell, found a bracket that closes nothing")
-                })?;
-                grid.is_closed = grid.brackets.is_empty() && grid.rows > before + 1;
-            }
+            b"]" | b")" | b"}" => self.close_bracket(span, grid)?,
             _ if self.is_markdown_rule(token, grid.rows) => self.text.scanner.skip_rest(),
             _ => {
                 let (start, before) = (grid.rows * grid.columns, self.cells.len());
@@ -119,6 +122,37 @@ impl<R: Read> Grammar<R> {
         if is_bracket(span) || !grid.brackets.is_empty() {
             self.text.scanner.indent = None;
         }
+        Ok(())
+    }
+
+    fn close_bracket(&mut self, bracket: &Span, grid: &mut Progress) -> Result<(), ReadError> {
+        self.end_row(grid)?;
+        let Some(rows_before) = grid.brackets.pop() else {
+            return match std::mem::take(&mut self.is_in_list) {
+                true => Ok(()),
+                false => Err(bracket.error("expected a cell, found a bracket that closes nothing")),
+            };
+        };
+        let has_several_rows = grid.rows > rows_before + 1;
+        // Rows that are strings need no brackets of their own.
+        if has_several_rows && rows_before == 0 && grid.brackets.len() == 1 && !self.is_in_list {
+            match grid.may_be_several {
+                true => self.enter_list(bracket, grid)?,
+                false => grid.has_inner_board = true,
+            }
+        }
+        let is_board = has_several_rows || self.is_in_list && grid.rows > 0;
+        grid.is_closed = grid.brackets.is_empty() && is_board;
+        Ok(())
+    }
+
+    /// Takes the outermost bracket for that of a list of boards, as `bracket` has shown it to be.
+    fn enter_list(&mut self, bracket: &Span, grid: &mut Progress) -> Result<(), ReadError> {
+        if !grid.may_be_several {
+            return Err(list_of_boards(bracket));
+        }
+        grid.brackets.pop();
+        self.is_in_list = true;
         Ok(())
     }
 
@@ -152,6 +186,11 @@ impl<R: Read> Grammar<R> {
             && (self.cells.cells.iter().any(Option::is_some)
                 || line().any(|cell| cell.text().len() > 1))
     }
+}
+
+fn list_of_boards(bracket: &Span) -> ReadError {
+    let error = bracket.error("expected one board, found a list of boards");
+    error.help("there may be several boards").remedy(Remedy::Grids)
 }
 
 fn is_bracket(token: &Span) -> bool {

@@ -53,7 +53,7 @@ struct Shares {
 impl Shares {
     /// A forgotten result costs far more than the memory to keep it, so the tables stay sparse.
     /// What is left over lies after the nodes, and is not touched.
-    const WHILE_GROWING: Self = Self { nodes: 16, closures: 14, unique: 3, breaks: 6, unions: 5 };
+    const WHILE_GROWING: Self = Self { nodes: 16, closures: 14, unique: 6, breaks: 6, unions: 5 };
     /// But the work in progress has to fit.
     const AT_THE_CAP: Self = Self { nodes: 42, closures: 10, unique: 6, breaks: 3, unions: 3 };
 }

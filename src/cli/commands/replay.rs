@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use dropsolve::{
     bubble,
     draw::Filmstrip,
-    record::{Play, Reader, RecordError, Replay},
+    record::{Play, Replay},
     rtetris,
 };
 
 use crate::cli::{
     console,
     failure::{Exit, Failure, Result},
-    input::Source,
+    input::{Records, Source},
     interrupt,
     options::PictureOptions,
     painter::Painter,
@@ -53,27 +53,12 @@ impl Args {
     }
 
     fn check_all(&self, exit: &mut Exit) -> Result {
-        let (source, painter) = (Source::open(&self.file)?, Painter::new(&self.pictures)?);
-        let (name, may_block) = (source.name.clone(), source.may_block());
-        let invalid = |(line, column), message| {
-            Failure::usage(format_args!("{name}:{line}:{column}: {message}"))
-        };
-        let (mut records, mut number) = (Reader::new(source), 0);
-        while let Some(record) = records.next() {
-            number += 1;
-            for key in records.take_unknown_keys() {
-                console::warn(format_args!(
-                    "{name}: record {number}: ignored the unknown key `{key}`"
-                ));
-            }
-            let record = record.map_err(|error| match error {
-                RecordError::Io(error) => Failure::reading(&name, &error),
-                RecordError::Invalid { line, column, message } => invalid((line, column), message),
-            })?;
-            let replay = record
-                .replay()
-                .map_err(|bad| invalid(records.place(), format!("record {number}: {bad}")))?;
-            let case = record.case().unwrap_or(number);
+        let source = Source::open(&self.file)?;
+        let painter = Painter::new(&self.pictures)?;
+        let may_block = source.may_block();
+        let mut records = Records::new(source);
+        while let Some((case, replay)) = records.next_replay()? {
+            let case = case.unwrap_or(records.count);
             if let Err(fault) = &replay.verdict {
                 *exit = console::report(&Failure::new(
                     Exit::FoundWrong,

@@ -1,5 +1,7 @@
 //! `dropsolve verify`
 
+use std::path::PathBuf;
+
 use dropsolve::rtetris::{Piece, Table};
 use indicatif::HumanCount;
 
@@ -13,9 +15,12 @@ use crate::cli::{
 
 /// Check an Rtetris table's checksum, and every entry against the rules
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  dropsolve verify\n  dropsolve verify --table contest.bin")]
-#[command(group = clap::ArgGroup::new("which").args(["pit", "table"]))]
+#[command(after_help = "Examples:\n  dropsolve verify\n  dropsolve verify contest.bin")]
+#[command(group = clap::ArgGroup::new("which").args(["pit", "table", "file"]))]
 pub struct Args {
+    /// A table file, as with --table
+    file: Option<PathBuf>,
+
     #[command(flatten)]
     tables: TableOptions,
 
@@ -24,7 +29,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        self.tables.table = self.tables.table.or(self.file.take());
         self.threads.start()?;
         let table = self.open()?;
         let (name, pit) = (tables::name_of(&table), table.pit());

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use dropsolve::{
     bubble::{self, Board, Labels, Slide},
+    record::Play,
     rtetris::{self, Hand, PieceOrder, Pit},
     text::{InputError, Notice, ReadError, Remedy},
 };
@@ -15,6 +16,12 @@ pub trait CaseFormat: Clone + Send + 'static {
 
     /// A case's share of a full batch, which is 1.
     fn weight(&self, case: &Self::Case) -> f32;
+
+    /// Whether a file of records may stand in for one of cases.
+    fn takes_records(&self) -> bool;
+
+    /// The case of a record, or else why it can't be taken.
+    fn case_in(&self, play: &Play) -> Result<Self::Case, String>;
 
     /// What else `head`, the start of a file whose first case is bad, could be.
     fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String>;
@@ -62,6 +69,7 @@ pub struct Boards {
     pub takes_any_symbols: bool,
     pub empty_mark: Option<String>,
     pub is_tatham: bool,
+    pub takes_records: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -101,6 +109,17 @@ impl CaseFormat for Boards {
         1.0 / 4096.0
     }
 
+    fn takes_records(&self) -> bool {
+        self.takes_records && matches!(self.layout, Layout::Headers)
+    }
+
+    fn case_in(&self, play: &Play) -> Result<Board, String> {
+        match play {
+            Play::Bubble { board, .. } => Ok(board.clone()),
+            Play::Rtetris { .. } => Err("it is of a hand: use `dropsolve rtetris`".to_owned()),
+        }
+    }
+
     fn other_meaning(&self, head: &[u8], _: &InputError) -> Option<String> {
         let is_rtetris = starts_well(rtetris::Reader::new(head));
         is_rtetris.then(|| "this looks like Rtetris input: use `dropsolve rtetris`".to_owned())
@@ -115,6 +134,9 @@ pub struct Hands {
     pub pieces_in_batch: usize,
     /// The table that the pit was taken from, if it was.
     pub table: Option<String>,
+    pub takes_records: bool,
+    /// Whether a record must be in `pit`, as the user has asked for that.
+    pub is_pit_fixed: bool,
 }
 
 impl CaseFormat for Hands {
@@ -132,6 +154,21 @@ impl CaseFormat for Hands {
     fn weight(&self, hand: &Hand) -> f32 {
         const PIECES_IN_OVERHEAD: usize = 16;
         (hand.pieces().len() + PIECES_IN_OVERHEAD) as f32 / self.pieces_in_batch as f32
+    }
+
+    fn takes_records(&self) -> bool {
+        self.takes_records && !self.is_strict
+    }
+
+    fn case_in(&self, play: &Play) -> Result<Hand, String> {
+        match play {
+            Play::Rtetris { start, .. } if self.is_pit_fixed && start.pit() != self.pit => {
+                let (own, asked) = (start.pit(), self.pit);
+                Err(format!("its pit is {own}, not {asked}: leave out --pit and --table"))
+            }
+            Play::Rtetris { hand, .. } => Ok(hand.clone()),
+            Play::Bubble { .. } => Err("it is of a board: use `dropsolve bubble`".to_owned()),
+        }
     }
 
     fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String> {

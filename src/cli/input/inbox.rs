@@ -5,9 +5,45 @@ use std::{
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
 };
 
+use dropsolve::record::Play;
+
 pub struct Batch<T> {
     pub numbers: Vec<u64>,
     pub cases: Vec<T>,
+    /// One for each case if they come from records, and otherwise none.
+    pub plays: Vec<Play>,
+}
+
+impl<T> Batch<T> {
+    pub fn with_capacity(len: usize) -> Self {
+        Self { numbers: Vec::with_capacity(len), cases: Vec::with_capacity(len), plays: Vec::new() }
+    }
+
+    /// Its stretches of cases whose records have the same `key`, each with that. Cases with no
+    /// records are one stretch, with no key.
+    pub fn split_by<K: PartialEq>(
+        self,
+        key: impl Fn(&Play) -> Option<K>,
+    ) -> Vec<(Option<K>, Self)> {
+        if self.plays.is_empty() {
+            return vec![(None, self)];
+        }
+        let mut stretches: Vec<(Option<K>, Self)> = Vec::new();
+        for ((number, case), play) in self.numbers.into_iter().zip(self.cases).zip(self.plays) {
+            let key = key(&play);
+            let same = stretches.pop_if(|(last, _)| *last == key);
+            let mut stretch = same.map_or_else(|| Self::with_capacity(1), |(_, stretch)| stretch);
+            stretch.push(number, case, Some(play));
+            stretches.push((key, stretch));
+        }
+        stretches
+    }
+
+    pub fn push(&mut self, number: u64, case: T, play: Option<Play>) {
+        self.numbers.push(number);
+        self.cases.push(case);
+        self.plays.extend(play);
+    }
 }
 
 /// Holds up to one batch. While its taker is busy, the next batch fills.
@@ -27,20 +63,15 @@ struct State<T> {
 
 impl<T> Inbox<T> {
     pub fn new(is_urgent: bool) -> Self {
-        let state = State {
-            batch: Batch { numbers: Vec::new(), cases: Vec::new() },
-            weight: 0.0,
-            is_closed: false,
-        };
+        let state = State { batch: Batch::with_capacity(0), weight: 0.0, is_closed: false };
         Self { state: Mutex::new(state), changed: Condvar::new(), is_urgent }
     }
 
     /// Adds a case, once there is room.
-    pub fn put(&self, number: u64, case: T, weight: f32) {
+    pub fn put(&self, number: u64, case: T, play: Option<Play>, weight: f32) {
         let mut state = self.wait_until(|state| state.weight < 1.0);
         let was_ready = self.is_ready(&state);
-        state.batch.numbers.push(number);
-        state.batch.cases.push(case);
+        state.batch.push(number, case, play);
         state.weight += weight;
         if !was_ready && self.is_ready(&state) {
             self.changed.notify_one();
@@ -58,7 +89,7 @@ impl<T> Inbox<T> {
         state.weight = 0.0;
         self.changed.notify_one();
         let len = state.batch.cases.len();
-        let next = Batch { numbers: Vec::with_capacity(len), cases: Vec::with_capacity(len) };
+        let next = Batch::with_capacity(len);
         (len > 0).then(|| mem::replace(&mut state.batch, next))
     }
 

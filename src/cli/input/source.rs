@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use super::extent;
 use crate::cli::{
     console,
     failure::{Failure, Result},
@@ -27,6 +28,10 @@ pub struct Source {
     file: File,
     kind: Kind,
     head: Vec<u8>,
+    /// The end of `head` that was looked at, and is still to be read.
+    unread: usize,
+    /// A terminal would wait for more after its end.
+    has_ended: bool,
 }
 
 impl Source {
@@ -46,7 +51,17 @@ impl Source {
         } else {
             Kind::Pipe
         };
-        Ok(Self { name, file, kind, head: Vec::new() })
+        Ok(Self { name, file, kind, head: Vec::new(), unread: 0, has_ended: false })
+    }
+
+    /// The size of `path`, or of standard input for `-`, if that is a file.
+    pub fn size_of(path: &Path) -> Option<u64> {
+        let metadata = if path == "-" {
+            unbuffered_stdin().and_then(|file| file.metadata())
+        } else {
+            path.metadata()
+        };
+        metadata.ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
     }
 
     /// Whether a read might wait for someone who is waiting for our answers.
@@ -64,6 +79,37 @@ impl Source {
         &self.head[..lines.map(<[u8]>::len).sum()]
     }
 
+    /// Whether the text starts as a JSON object does, in any encoding. It consumes nothing.
+    pub fn starts_with_brace(&mut self) -> io::Result<bool> {
+        // Byte order marks, and the zeros of UTF-16.
+        let is_blank =
+            |byte: &u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
+        let mut buffer = [0; HEAD_BYTES];
+        while self.head.len() < HEAD_BYTES && self.head.iter().all(is_blank) {
+            match self.read_new(&mut buffer[self.head.len()..]) {
+                Ok(0) => break,
+                Ok(len) => self.unread += len,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.head.iter().find(|byte| !is_blank(byte)) == Some(&b'{'))
+    }
+
+    fn read_new(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.has_ended {
+            return Ok(0);
+        }
+        let len = match self.kind {
+            Kind::Terminal => progress::while_user_types(|| self.read_or_pause(buffer))?,
+            _ => self.read_or_pause(buffer)?,
+        };
+        self.has_ended = len == 0 && !buffer.is_empty();
+        self.head.extend_from_slice(&buffer[..len.min(HEAD_BYTES - self.head.len())]);
+        extent::add_bytes(len);
+        Ok(len)
+    }
+
     /// A long silence is an interruption, which tells a reader not to wait for what it can do without.
     fn read_or_pause(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.may_block() && !self.head.is_empty() && !becomes_readable(&self.file) {
@@ -75,11 +121,11 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = match self.kind {
-            Kind::Terminal => progress::while_user_types(|| self.read_or_pause(buffer))?,
-            _ => self.read_or_pause(buffer)?,
-        };
-        self.head.extend_from_slice(&buffer[..len.min(HEAD_BYTES - self.head.len())]);
+        if self.unread == 0 {
+            return self.read_new(buffer);
+        }
+        let len = (&self.head[self.head.len() - self.unread..]).read(buffer)?;
+        self.unread -= len;
         Ok(len)
     }
 }

@@ -3,6 +3,7 @@
 mod alive;
 mod bridge;
 mod goals;
+mod naming;
 mod openings;
 mod outcome;
 mod play;

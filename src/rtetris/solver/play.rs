@@ -1,7 +1,7 @@
 //! The first moves of a hand, as the profiles that they pass through.
 
 use crate::rtetris::{
-    Move, Piece, Pit, Profile,
+    Piece, Pit, Profile,
     table::{
         format::{BadEntry, HotId},
         read::View,
@@ -64,7 +64,7 @@ impl Stop {
         Profile::from_code(view.pit, self.code(view)?).ok_or(BadEntry)
     }
 
-    fn code(self, view: &View<'_>) -> Result<u32, BadEntry> {
+    pub fn code(self, view: &View<'_>) -> Result<u32, BadEntry> {
         self.hot_id().map_or(Ok(self.0 ^ Self::COLD), |id| view.hot_code(id))
     }
 }
@@ -82,26 +82,5 @@ impl Play<'_> {
 
     pub fn tip(&self) -> Stop {
         self.stops[self.placed()]
-    }
-
-    pub fn moves(&self, view: &View<'_>) -> Result<Vec<Move>, BadEntry> {
-        let (ring, mut from) = (view.hot.ring, self.deal.start);
-        let (mut moves, mut slot) = (Vec::with_capacity(self.placed()), ring.slot(&from));
-        for (index, stop) in self.stops[1..].iter().enumerate() {
-            let (turn, code) = (self.deal.turn(index), stop.code(view)?);
-            let next_slot = stop
-                .hot_slot(view)
-                .map_or_else(|| stop.profile(view).map(|to| ring.slot(&to)), Ok)?;
-            // Few placements have the right shift, so few need playing out.
-            let (shift, placements) =
-                (ring.before(next_slot, slot as u32) as u32, ring.placements(turn.piece));
-            let likely = ring.shifts(turn).iter().zip(placements).filter(|&(&own, _)| own == shift);
-            let mut played = likely.flat_map(|(_, placement)| placement.play(from));
-            let transition =
-                played.find(|transition| transition.to.code() == code).ok_or(BadEntry)?;
-            moves.push(transition.drop);
-            (from, slot) = (transition.to, next_slot);
-        }
-        Ok(moves)
     }
 }

@@ -5,6 +5,7 @@ use std::mem;
 use super::{
     bridge::{Bridge, Crossing},
     goals::Goal,
+    naming::MoveNames,
     openings::{self, LostOpenings},
     outcome::{Outcome, Solution},
     play::{Deal, Play, Stop},
@@ -53,6 +54,7 @@ pub struct Search<'t> {
     first_stop: Stop,
     bridge: Bridge<'t>,
     lost_openings: LostOpenings,
+    move_names: MoveNames,
     spare_stops: Vec<Vec<Stop>>,
 }
 
@@ -65,6 +67,7 @@ impl<'t> Search<'t> {
             first_stop,
             bridge,
             lost_openings: LostOpenings::new(),
+            move_names: MoveNames::default(),
             spare_stops: Vec::new(),
         }
     }
@@ -147,7 +150,7 @@ impl<'t> Search<'t> {
     ) -> Result<Solution, BadEntry> {
         match (verdict, with_moves) {
             (Verdict::Won { cells_left }, true) => {
-                won(play.deal, cells_left, play.moves(&self.view)?)
+                won(play.deal, cells_left, self.move_names.moves(play, &self.view)?)
             }
             (Verdict::Won { cells_left }, false) => won(play.deal, cells_left, Vec::new()),
             (Verdict::Lost, false) => Ok(lost(Vec::new())),

@@ -10,7 +10,7 @@ use crate::bubble::{
     Board, Method, Score, Solution, Stats,
     beam::{self, Beam, Plan},
     kernel::Kernel,
-    position::Position,
+    position::{self, Position},
     search::SpareWorker,
     shared::Shared,
     stop::Stop,
@@ -43,7 +43,7 @@ pub struct Job<'a, K: Kernel> {
 
 impl<'a, K: Kernel> Job<'a, K> {
     pub fn new(kernel: K, request: Request<'a>, spare_worker: &'a SpareWorker<K>) -> Self {
-        let Request { board, scorer, method, stop, space, head_start } = request;
+        let Request { board, scorer, method, stop, space, head_start, known_plays } = request;
         let started = Instant::now();
         let never_saturates = method == Some(Method::Search) || scorer.formula.has_ending();
         let space = if never_saturates && !scorer.is_free { space.with_more_heap() } else { space };
@@ -56,6 +56,10 @@ impl<'a, K: Kernel> Job<'a, K> {
         let lane_stop = if has_all_its_time { stop } else { stop.within(LANE_TIME) };
         let shared = Shared::new(scorer, lane_stop, root.tally.ceiling(scorer));
         shared.offer(head_start.play);
+        for moves in known_plays {
+            let mut cells = moves.iter().map(|played| position::cell_of(board, played));
+            shared.offer(root.play_out(scorer, |_| cells.next()));
+        }
         let earlier = head_start.stats;
         Self {
             board,

@@ -40,7 +40,7 @@ impl<K: Kernel> Job<'_, K> {
         if !Saturation::serves(root, shared.scorer, space.words) {
             return None;
         }
-        if space.helpers.count() == 0 {
+        if space.helpers.count() == 0 || shared.stop.is_due() {
             self.run_beam(&mut Beam::new(shared.scorer, space.heap_bytes), FIRST_WIDTH);
             return self.saturate_from_either_side(FIRST_WIDTH);
         }

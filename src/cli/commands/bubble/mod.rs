@@ -3,20 +3,22 @@
 mod status;
 
 use std::{
-    io::Write,
+    io::{self, Write},
     ops::ControlFlow,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Once,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use clap::builder::PossibleValuesParser;
 use dropsolve::{
     bubble::{
-        self, Board, Hint, InstructionSet, Method, Monitor, Order, Scoring, Solution, Solver,
-        Writer,
+        self, Board, Hint, InstructionSet, Method, Order, Rules, Scoring, Solution, Solver, Writer,
     },
     draw::Filmstrip,
-    record::Record,
+    record::{Play, Record},
 };
 
 use self::status::{MemoryNote, describe, status_line};
@@ -24,7 +26,7 @@ use crate::cli::{
     console::{self, Answers},
     failure::{Exit, Failure, Result},
     game_options::GameOptions,
-    input::{self, Batch},
+    input::{self, Batch, Boards},
     interrupt, limits,
     options::{Format, InputOptions, OutputOptions, Threads, parse_time},
     painter::Painter,
@@ -43,7 +45,8 @@ Examples:
   dropsolve bubble boards.in
   dropsolve bubble boards.in --time-limit 2s --memory 48M --stats
   dropsolve bubble --grid board.txt --moves --show
-  dropsolve bubble --game samegame --grid board.json --time-limit 5s";
+  dropsolve bubble --game samegame --grid board.json --time-limit 5s
+  dropsolve bubble old.jsonl --time-limit 10min --format jsonl > new.jsonl";
 
 /// Find the highest score that each Bubble Breaker board allows
 #[derive(clap::Args)]
@@ -116,7 +119,9 @@ impl Args {
     }
 
     fn read(&self, sink: impl FnMut(Batch<Board>) -> Result) -> Result {
-        input::read_all(&self.game.format(self.input.strict), &self.input, sink)
+        let takes_records = self.output.format != Format::Input;
+        let format = Boards { takes_records, ..self.game.format(self.input.strict) };
+        input::read_all(&format, &self.input, sink)
     }
 
     fn print_cases(&self) -> Result {
@@ -143,13 +148,17 @@ impl Args {
         let done = AtomicU64::new(0);
         let mut exit = Exit::Success;
         interrupt::cancels(solver.monitor());
-        cancel_if_reader_goes(solver.monitor());
-        let mut answer = |batch: Batch<Board>| {
+        let rules_note = Once::new();
+        let mut answer_stretch = |batch: Batch<Board>, rules: Rules| {
+            if rules != self.game.rules() && self.game.has_rules() {
+                rules_note.call_once(|| console::note("a record is solved under its own rules"));
+            }
+            self.prepare(&mut solver, rules, &batch.plays)?;
             let mut cases = batch.numbers.iter().zip(&batch.cases);
             let mut printed = Ok(());
             let mut receive = |solution: Solution, hints: Option<Vec<Hint>>| {
                 let (&case, board) = cases.next().expect("each board has one solution");
-                printed = self.print(case, board, &solution, hints.as_deref(), &painter);
+                printed = self.print(case, board, rules, &solution, hints.as_deref(), &painter);
                 done.fetch_add(1, Relaxed);
                 if !solution.score.is_proven() {
                     exit = Exit::Unproven;
@@ -168,49 +177,67 @@ impl Args {
             }
             printed.and_then(|()| console::flush())
         };
+        let answer = |batch: Batch<Board>| {
+            batch.split_by(rules_of).into_iter().try_for_each(|(rules, stretch)| {
+                let rules = rules.unwrap_or(self.game.rules());
+                interrupt::uninterrupted(|| answer_stretch(stretch, rules))
+            })
+        };
         let memory_note = MemoryNote::new(monitor.clone(), memory, wanted);
         let status = status_line(monitor.clone(), &done);
-        let result = progress::watch_with(
-            || memory_note.tell_if_due(),
-            status,
-            || self.read(|batch| interrupt::uninterrupted(|| answer(batch))),
-        );
+        let on_tick = || {
+            memory_note.tell_if_due();
+            // The answer that the search then gives can't be printed, and that ends the run.
+            if console::has_reader_gone() {
+                monitor.cancel();
+            }
+        };
+        let result = progress::watch_with(on_tick, status, || self.read(answer));
         memory_note.tell_if_due();
         result.map(|()| exit)
     }
 
     fn solver(&self, memory: usize) -> Result<Solver> {
-        let solver = Solver::with_memory(self.game.rules(), memory).map_err(|error| {
-            Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
-        })?;
+        let solver = Solver::with_memory(self.game.rules(), memory).map_err(cannot_start)?;
         let solver = solver.with_method(match self.method {
             None | Some(MethodName::Auto) => Method::Auto,
             Some(MethodName::Search) => Method::Search,
             Some(MethodName::Saturate) => Method::Saturate,
         });
-        let solver = match InstructionSet::ALL.iter().find(|set| set.name() == self.kernel) {
+        match InstructionSet::ALL.iter().find(|set| set.name() == self.kernel) {
             Some(&set) => solver.with_instruction_set(set).map_err(|error| {
                 Failure::usage(error)
                     .help(format_args!("the fastest that it has is {}", InstructionSet::fastest()))
-            })?,
-            None => solver,
-        };
-        let default_limit = (self.game.rules().order == Order::FREE).then_some(FREE_PLAY_TIME);
-        Ok(match self.time_limit.map_or(default_limit, |limit| limit.0) {
-            Some(limit) => solver.with_time_limit(limit),
-            None => solver,
-        })
+            }),
+            None => Ok(solver),
+        }
+    }
+
+    /// Sets `solver` up for boards under `rules`, which may come with the `plays` of records.
+    fn prepare(&self, solver: &mut Solver, rules: Rules, plays: &[Play]) -> Result {
+        solver.set_rules(rules).map_err(cannot_start)?;
+        let default_limit = (rules.order == Order::FREE).then_some(FREE_PLAY_TIME);
+        solver.set_time_limit(
+            self.time_limit.map_or(default_limit, |limit| limit.0).unwrap_or(Duration::MAX),
+        );
+        for play in plays {
+            if let Play::Bubble { board, moves, .. } = play {
+                solver.add_known_play(board, moves).expect("a replay has only legal moves");
+            }
+        }
+        Ok(())
     }
 
     fn print(
         &self,
         case: u64,
         board: &Board,
+        rules: Rules,
         solution: &Solution,
         hints: Option<&[Hint]>,
         painter: &Painter,
     ) -> Result {
-        let (rules, mut text) = (self.game.rules(), Vec::with_capacity(64));
+        let mut text = Vec::with_capacity(64);
         if self.output.format == Format::Jsonl {
             let mut record = Record::of_board(case, board, rules, solution);
             if let Some(hints) = hints {
@@ -245,11 +272,12 @@ impl Args {
     }
 }
 
-/// The answer that the search then gives can't be printed, and that ends the run.
-fn cancel_if_reader_goes(search: Monitor) {
-    // Without the thread, the search just runs its course.
-    let _ = limits::small_thread()
-        .spawn(move || console::wait_for_reader_to_go().then(|| search.cancel()));
+fn rules_of(play: &Play) -> Option<Rules> {
+    if let Play::Bubble { rules, .. } = play { Some(*rules) } else { None }
+}
+
+fn cannot_start(error: io::Error) -> Failure {
+    Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
 }
 
 fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {

@@ -11,7 +11,7 @@ use std::{
 use dropsolve::bubble::{Method, Monitor, Stats};
 use indicatif::{HumanBytes, HumanCount};
 
-use crate::cli::console;
+use crate::cli::{console, input::extent, limits};
 
 /// How long each measure of the rate of work takes.
 const RATE_INTERVAL: Duration = Duration::from_millis(500);
@@ -34,9 +34,9 @@ pub fn status_line(monitor: Monitor, done: &AtomicU64) -> impl FnMut() -> String
             (positions, 0) => format!("{} positions", HumanCount(positions)),
             (_, nodes) => format!("{} diagram nodes", HumanCount(nodes)),
         };
-        let done = HumanCount(done.load(Relaxed));
+        let done = extent::describe(done.load(Relaxed));
         let best = monitor.best_score().map(|score| format!(", best so far {score}"));
-        format!("{done} done, {work} a second{}", best.unwrap_or_default())
+        format!("{done}, {work} a second{}", best.unwrap_or_default())
     }
 }
 
@@ -82,12 +82,14 @@ impl MemoryNote {
     }
 
     fn text(&self) -> String {
+        if limits::address_space().is_some_and(|bytes| bytes < self.granted as u64) {
+            return "a board is held back by `ulimit -v`: raise it, and --memory if need be".into();
+        }
         let granted = HumanBytes(self.granted as u64);
-        let more = format!("--memory {}M", (self.wanted >> 20).saturating_mul(4));
         let remedy = if self.granted < self.wanted {
-            "raise the container's limit, and then --memory if need be".to_owned()
+            "raise the container's limit, and --memory if need be".to_owned()
         } else {
-            format!("try {more}")
+            format!("try --memory {}M", (self.wanted >> 20).saturating_mul(4))
         };
         format!("a board is held back by having only {granted} of memory: {remedy}")
     }

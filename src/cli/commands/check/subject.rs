@@ -50,6 +50,8 @@ impl Subject for Rtetris<'_> {
 
     fn format(&self) -> impl CaseFormat<Case = Hand> {
         Hands {
+            takes_records: false,
+            is_pit_fixed: true,
             is_strict: false,
             pit: self.table.pit(),
             order: self.order,

@@ -3,7 +3,7 @@
 mod listing;
 mod summary;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf};
 
 use dropsolve::{
     draw::{self, Filmstrip},
@@ -33,8 +33,11 @@ Examples:
 /// Show what is in an Rtetris table
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
-#[command(group = clap::ArgGroup::new("which").args(["pit", "table"]))]
+#[command(group = clap::ArgGroup::new("which").args(["pit", "table", "file"]))]
 pub struct Args {
+    /// A table file, as with --table
+    file: Option<PathBuf>,
+
     #[command(flatten)]
     tables: TableOptions,
 
@@ -68,7 +71,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        self.tables.table = self.tables.table.or(self.file.take());
         match (self.format == Format::Dot, &self.profile, self.depth) {
             (true, None, _) => {
                 return Err(Failure::usage("--format dot needs a --profile to start from"));

@@ -154,8 +154,15 @@ impl HandArgs {
             .start
             .as_ref()
             .map_or(Ok(Profile::empty(pit)), |heights| profile_in(pit, "--start", heights))?;
-        let format =
-            Hands { is_strict: false, pit, order: self.pieces, pieces_in_batch: 1, table: None };
+        let format = Hands {
+            is_strict: false,
+            pit,
+            order: self.pieces,
+            pieces_in_batch: 1,
+            table: None,
+            takes_records: false,
+            is_pit_fixed: true,
+        };
         let (name, hand) = match &self.hand {
             Some(text) => (
                 "your hand".to_owned(),

@@ -1,32 +1,18 @@
 //! `dropsolve rtetris`
 
 mod layers;
-
-use std::{
-    io::Write,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-};
+mod listing;
+mod run;
 
 use clap::ValueEnum;
-use dropsolve::{
-    draw::Filmstrip,
-    record::Record,
-    rtetris::{
-        Hand, Method, PieceOrder, Pit, Profile, Solution, Solver, Table, TableError, Writer,
-    },
-};
-use indicatif::HumanCount;
+use dropsolve::rtetris::{Hand, Method, PieceOrder, Pit, Profile, Solver, Writer};
 
+use self::run::{Run, Settings};
 use crate::cli::{
     console::{self, Answers},
     failure::{Exit, Failure, Result},
-    input::{self, Batch, Hands},
-    interrupt,
+    input::{self, Batch, Hands, extent},
     options::{Format, InputOptions, OutputOptions, Threads, profile_in},
-    painter::Painter,
     pipeline::{self, Sink},
     progress,
     tables::TableOptions,
@@ -143,25 +129,23 @@ impl Args {
                 console::flush()
             });
         }
-        let run = Run {
-            args: self,
-            table: &table,
-            start,
-            painter: Painter::new(&self.output.pictures)?,
-            solvers: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
-            done: AtomicUsize::new(0),
+        let settings =
+            Settings { method: self.method(), output: &self.output, tables: &self.tables };
+        let run = Run::new(settings, &table, start)?;
+        let status = || extent::describe(run.done());
+        let produce = |sink: Sink<'_, _>| {
+            let mut other_tables = Vec::new();
+            self.read(table.pit(), hand, &mut |batch| run.share_out(batch, &mut other_tables, sink))
         };
-        let status = || format!("{} cases done", HumanCount(run.done.load(Relaxed) as u64));
-        let produce = |sink: Sink<'_, _>| self.read(table.pit(), hand, sink);
         let print = |text| console::print(text).and_then(|()| console::flush());
         progress::watch(status, || {
-            pipeline::run(produce, |batch, text| run.answer(&batch, text), print)
+            pipeline::run(produce, |work, text| run.answer(&work, text), print)
         })
     }
 
     fn read(&self, pit: Pit, hand: Option<Hand>, sink: Sink<'_, Batch<Hand>>) -> Result {
         if let Some(hand) = hand {
-            return sink(Batch { numbers: vec![1], cases: vec![hand] });
+            return sink(Batch { numbers: vec![1], cases: vec![hand], plays: Vec::new() });
         }
         // A batch takes a few milliseconds, and its text about a megabyte at most.
         let pieces_in_batch = match self.method() {
@@ -171,87 +155,19 @@ impl Args {
             _ => 100_000,
         };
         let table = self.tables.table.as_ref().map(|path| path.display().to_string());
-        let format =
-            Hands { is_strict: self.input.strict, pit, order: self.pieces, pieces_in_batch, table };
+        let format = Hands {
+            is_strict: self.input.strict,
+            pit,
+            order: self.pieces,
+            pieces_in_batch,
+            takes_records: self.output.format != Format::Input && !self.layers,
+            is_pit_fixed: self.tables.pit.is_some() || table.is_some(),
+            table,
+        };
         input::read_all(&format, &self.input, sink)
     }
 
     fn method(&self) -> Method {
         if self.method == Some(MethodName::Sweep) { Method::Sweep } else { Method::Auto }
-    }
-}
-
-/// What the threads of one run share.
-struct Run<'a> {
-    args: &'a Args,
-    table: &'a Table,
-    start: Profile,
-    painter: Painter,
-    /// One for each thread, made when it first has work.
-    solvers: Vec<Mutex<Option<Solver<'a>>>>,
-    done: AtomicUsize,
-}
-
-impl<'a> Run<'a> {
-    fn answer(&self, batch: &Batch<Hand>, text: &mut Vec<u8>) -> Result {
-        if self.args.output.needs_moves() {
-            let solutions = self.with_solver(|solver| solver.solutions(&batch.cases))?;
-            for ((&case, hand), solution) in batch.numbers.iter().zip(&batch.cases).zip(solutions) {
-                self.write_play(case, hand, &solution, text)?;
-            }
-        } else {
-            for outcome in self.with_solver(|solver| solver.outcomes(&batch.cases))? {
-                writeln!(text, "{outcome}").map_err(Failure::printing)?;
-            }
-        }
-        self.done.fetch_add(batch.cases.len(), Relaxed);
-        Ok(())
-    }
-
-    fn write_play(
-        &self,
-        case: u64,
-        hand: &Hand,
-        solution: &Solution,
-        text: &mut Vec<u8>,
-    ) -> Result {
-        let hints = self
-            .args
-            .output
-            .hints
-            .then(|| self.with_solver(|solver| solver.hints(hand)))
-            .transpose()?;
-        if self.args.output.format == Format::Jsonl {
-            let mut record = Record::of_hand(case, self.start, hand, solution);
-            if let Some(hints) = &hints {
-                record = record.with_hand_hints(hints);
-            }
-            record.write_line(&mut *text).map_err(Failure::printing)?;
-        } else {
-            writeln!(text, "{}", solution.outcome).map_err(Failure::printing)?;
-            if self.args.output.moves {
-                console::indent(solution.describe(hand), text);
-            }
-            hints.inspect(|hints| console::list_hints(hints.iter().map(ToString::to_string), text));
-        }
-        let strip = || Filmstrip::of_hand(self.start, hand, &solution.moves);
-        interrupt::uninterrupted(|| self.painter.paint("rtetris", case, strip, text))
-    }
-
-    fn with_solver<T>(
-        &self,
-        solve: impl FnOnce(&mut Solver<'a>) -> Result<T, TableError>,
-    ) -> Result<T> {
-        let explain = |error| self.args.tables.explain_for(self.table.pit(), error, Exit::File);
-        let thread = rayon::current_thread_index().unwrap_or(0);
-        let mut slot = self.solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        let solver = match &mut *slot {
-            Some(solver) => solver,
-            None => {
-                let solver = Solver::new(self.table).with_method(self.args.method());
-                slot.insert(solver.with_start(self.start).map_err(explain)?)
-            }
-        };
-        solve(solver).map_err(explain)
     }
 }

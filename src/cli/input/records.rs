@@ -1,0 +1,54 @@
+//! The records of a file, replayed, with failures that say where they are.
+
+use std::fmt::Display;
+
+use dropsolve::record::{Reader, RecordError, Replay};
+
+use super::source::Source;
+use crate::cli::{
+    console,
+    failure::{Failure, Result},
+};
+
+pub struct Records {
+    name: String,
+    reader: Reader<Source>,
+    /// How many have been read.
+    pub count: u64,
+}
+
+impl Records {
+    pub fn new(source: Source) -> Self {
+        Self { name: source.name.clone(), reader: Reader::new(source), count: 0 }
+    }
+
+    /// The next record's replay, with its case's number if it gives one.
+    pub fn next_replay(&mut self) -> Result<Option<(Option<u64>, Replay)>> {
+        let Some(record) = self.reader.next() else { return Ok(None) };
+        self.count += 1;
+        for key in self.reader.take_unknown_keys() {
+            self.warn(format_args!("ignored the unknown key `{key}`"));
+        }
+        let record = record.map_err(|error| match error {
+            RecordError::Io(error) => Failure::reading(&self.name, &error),
+            RecordError::Invalid { line, column, message } => {
+                self.failure_at((line, column), message)
+            }
+        })?;
+        let replay = record.replay().map_err(|bad| self.refuse(bad))?;
+        Ok(Some((record.case(), replay)))
+    }
+
+    /// A failure about the latest record.
+    pub fn refuse(&self, reason: impl Display) -> Failure {
+        self.failure_at(self.reader.place(), format_args!("record {}: {reason}", self.count))
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        console::warn(format_args!("{}: record {}: {message}", self.name, self.count));
+    }
+
+    fn failure_at(&self, (line, column): (usize, usize), message: impl Display) -> Failure {
+        Failure::usage(format_args!("{}:{line}:{column}: {message}", self.name))
+    }
+}
