@@ -1,20 +1,21 @@
 //! The threads that have no board of their own, and so may take work from one.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
-/// How many of rayon's threads are idle. It only rises, and only decides whether work is offered.
+/// How many of rayon's threads are idle. It only decides whether work is offered.
 #[derive(Default)]
-pub struct Helpers(AtomicUsize);
+pub struct Helpers(AtomicIsize);
 
 impl Helpers {
     /// Every thread but the caller's.
     pub fn all() -> Self {
-        Self(AtomicUsize::new(rayon::current_num_threads() - 1))
+        Self(AtomicIsize::new(rayon::current_num_threads() as isize - 1))
     }
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.0.load(Relaxed)
+        // Two boards can both have counted on the last helper.
+        self.0.load(Relaxed).max(0) as usize
     }
 
     pub fn are_all(&self) -> bool {
@@ -31,6 +32,13 @@ impl Helpers {
     }
 
     pub fn add(&self, threads: usize) {
-        self.0.fetch_add(threads, Relaxed);
+        self.0.fetch_add(threads as isize, Relaxed);
+    }
+
+    /// Runs `work` as a helper, which meanwhile is not offered any other.
+    pub fn occupy(&self, work: impl FnOnce()) {
+        self.0.fetch_sub(1, Relaxed);
+        work();
+        self.add(1);
     }
 }

@@ -49,7 +49,8 @@ impl<K: Kernel> Job<'_, K> {
             self.run_beam(&mut beam, FIRST_WIDTH);
             self.run_beam(&mut beam, SECOND_WIDTH);
         };
-        rayon::join(|| self.saturate_from_either_side(SECOND_WIDTH), first_beams).0
+        let saturate = || self.saturate_from_either_side(SECOND_WIDTH);
+        rayon::join(saturate, || space.helpers.occupy(first_beams)).0
     }
 
     fn saturate_from_either_side(&self, widest: usize) -> Option<Outcome> {
