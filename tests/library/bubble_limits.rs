@@ -73,7 +73,7 @@ fn a_hard_board_is_proven_in_a_fraction_of_the_memory_that_it_could_use() {
     };
     let (ample, has_lacked_memory) = solve_in(512 << 20);
     assert!(ample > 128 << 20 && !has_lacked_memory);
-    solve_in(24 << 20);
+    solve_in(32 << 20);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    race,
+    check,
     saturation::cache::{Cache, Question},
     words,
 };
@@ -24,9 +24,12 @@ fn cache_of_one_slot() -> Cache<'static, Key> {
 
 #[test]
 fn racing_writers_leave_one_whole_entry() {
-    loom::model(|| {
+    check(|race| {
         let cache = cache_of_one_slot();
-        race(move || cache.bucket(Key(1)).put([10, 11]), || cache.bucket(Key(2)).put([20, 21]));
+        race.run(
+            move || cache.bucket(Key(1)).put([10, 11]),
+            move || cache.bucket(Key(2)).put([20, 21]),
+        );
         let entries: Vec<_> = cache.entries().collect();
         assert!(entries == [(Key(1), [10, 11])] || entries == [(Key(2), [20, 21])], "{entries:?}");
     });
@@ -34,24 +37,24 @@ fn racing_writers_leave_one_whole_entry() {
 
 #[test]
 fn a_reader_never_gets_a_mixture_of_two_answers() {
-    loom::model(|| {
+    check(|race| {
         let bucket = cache_of_one_slot().bucket(Key(1));
         bucket.put([10, 11]);
-        let ((), answer) = race(move || bucket.put([20, 21]), || bucket.get());
+        let ((), answer) = race.run(move || bucket.put([20, 21]), move || bucket.get());
         assert!(matches!(answer, None | Some([10, 11] | [20, 21])), "{answer:?}");
     });
 }
 
 #[test]
 fn an_answer_comes_with_the_data_that_it_names() {
-    loom::model(|| {
+    check(|race| {
         let bucket = cache_of_one_slot().bucket(Key(1));
         let data = words([0]);
         let write = move || {
             data[0].store(7, Relaxed);
             bucket.put([10, 11]);
         };
-        let ((), seen) = race(write, || bucket.get().map(|_| data[0].load(Relaxed)));
+        let ((), seen) = race.run(write, move || bucket.get().map(|_| data[0].load(Relaxed)));
         assert!(matches!(seen, None | Some(7)), "{seen:?}");
     });
 }

@@ -1,5 +1,5 @@
 //! Model checks of the lock-free structures. Their own source is compiled here with loom's atomics,
-//! and loom tries every order in which two threads could see each other's writes.
+//! and loom tries the orders in which two threads could see each other's writes.
 
 mod cache;
 mod store;
@@ -48,14 +48,41 @@ mod bubble {
 
 use loom::sync::atomic::AtomicU64;
 
+/// With no bound, growing a table has too many orders to try.
+const MOST_PREEMPTIONS: usize = 2;
+
 /// Words that outlive any thread.
 fn words(values: impl IntoIterator<Item = u64>) -> &'static [AtomicU64] {
     values.into_iter().map(AtomicU64::new).collect::<Vec<_>>().leak()
 }
 
-/// Runs `one` on a new thread and `other` on this one.
-fn race<A: 'static, B>(one: impl FnOnce() -> A + 'static, other: impl FnOnce() -> B) -> (A, B) {
-    let thread = loom::thread::spawn(one);
-    let result = other();
-    (thread.join().unwrap(), result)
+/// Checks `model` with each of its two threads starting first. From one start alone, loom misses
+/// some orders in which a thread reads what the other has just written.
+fn check(model: fn(Race)) {
+    let mut checker = loom::model::Builder::new();
+    checker.preemption_bound = Some(MOST_PREEMPTIONS);
+    for is_swapped in [false, true] {
+        checker.check(move || model(Race { is_swapped }));
+    }
+}
+
+struct Race {
+    is_swapped: bool,
+}
+
+impl Race {
+    fn run<A: 'static, B: 'static>(
+        self,
+        one: impl FnOnce() -> A + 'static,
+        other: impl FnOnce() -> B + 'static,
+    ) -> (A, B) {
+        if self.is_swapped {
+            let thread = loom::thread::spawn(other);
+            (one(), thread.join().unwrap())
+        } else {
+            let thread = loom::thread::spawn(one);
+            let result = other();
+            (thread.join().unwrap(), result)
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::{
-    race,
+    check,
     saturation::store::{HEADER_WORDS, Node, Store},
     words,
 };
@@ -25,17 +25,17 @@ fn intern(store: &Store<'_>, edge: u64) -> Node {
 
 #[test]
 fn a_node_that_another_thread_made_is_seen_whole() {
-    loom::model(|| {
+    check(|race| {
         let store = store();
-        race(|| intern(store, 10), || intern(store, 10));
+        race.run(move || intern(store, 10), move || intern(store, 10));
     });
 }
 
 #[test]
 fn different_nodes_never_share_their_words() {
-    loom::model(|| {
+    check(|race| {
         let store = store();
-        let (one, other) = race(|| intern(store, 10), || intern(store, 20));
+        let (one, other) = race.run(move || intern(store, 10), move || intern(store, 20));
         assert!(one.index().abs_diff(other.index()) > HEADER_WORDS);
     });
 }

@@ -1,6 +1,6 @@
 //! The search's transposition table.
 
-use crate::{bubble::kernel::Fingerprint, race, search::transposition::TranspositionTable, words};
+use crate::{bubble::kernel::Fingerprint, check, search::transposition::TranspositionTable, words};
 
 const BUCKET_WORDS: usize = 8;
 const BUBBLES: u16 = 50;
@@ -11,28 +11,28 @@ fn shared(table: TranspositionTable<'static>) -> &'static TranspositionTable<'st
 
 #[test]
 fn growing_never_shows_an_earlier_search_s_entry() {
-    loom::model(|| {
+    check(|race| {
         let memory = words([0; 2 * BUCKET_WORDS]);
         let in_second_bucket = Fingerprint(1, 0);
         let earlier = TranspositionTable::new(memory, 8);
         assert!(earlier.view().claim(in_second_bucket, 99, BUBBLES));
 
         let table = shared(TranspositionTable::new(memory, 4));
-        let claim = || table.view().claim(in_second_bucket, 10, BUBBLES);
-        let ((), is_new) = race(|| table.grow_for(8), claim);
+        let claim = move || table.view().claim(in_second_bucket, 10, BUBBLES);
+        let ((), is_new) = race.run(move || table.grow_for(8), claim);
         assert!(is_new);
     });
 }
 
 #[test]
 fn racing_claims_never_lend_one_position_the_other_s_points() {
-    loom::model(|| {
+    check(|race| {
         let table = shared(TranspositionTable::new(words([0; BUCKET_WORDS]), 4));
         let poor = Fingerprint(0x1110, 0);
         let rich = Fingerprint(0x2220, 0);
-        let claims = race(
+        let claims = race.run(
             move || table.view().claim(poor, 10, BUBBLES),
-            || table.view().claim(rich, 99, BUBBLES),
+            move || table.view().claim(rich, 99, BUBBLES),
         );
         assert_eq!(claims, (true, true));
         assert!(table.view().claim(poor, 11, BUBBLES));
@@ -41,12 +41,12 @@ fn racing_claims_never_lend_one_position_the_other_s_points() {
 
 #[test]
 fn one_of_two_threads_takes_a_position_on_with_the_most_points() {
-    loom::model(|| {
+    check(|race| {
         let table = shared(TranspositionTable::new(words([0; BUCKET_WORDS]), 4));
         let key = Fingerprint(0x1110, 0);
-        let (_, is_new) = race(
+        let (_, is_new) = race.run(
             move || table.view().claim(key, 10, BUBBLES),
-            || table.view().claim(key, 20, BUBBLES),
+            move || table.view().claim(key, 20, BUBBLES),
         );
         assert!(is_new);
         assert!(table.view().claim(key, 21, BUBBLES));
