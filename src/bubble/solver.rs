@@ -10,7 +10,7 @@ use std::{
 use super::{
     Board, Game, Hint, IllegalMove, InstructionSet, Method, Monitor, Move, Rules, Solution,
     UnavailableKernel,
-    engine::{BestPlay, Engine, HeadStart, Queue, Settings, Task},
+    engine::{BestPlay, Engine, HeadStart, Queue, Receiver, Settings, Task},
     hints::RankFirstMoves,
 };
 
@@ -201,7 +201,7 @@ impl Solver {
         &mut self,
         task: &T,
         boards: &[Board],
-        receive: &mut (dyn FnMut(T::Answer) -> ControlFlow<()> + Send),
+        receive: &mut Receiver<'_, T::Answer>,
     ) {
         let mut queue = Queue::new(task, boards);
         while queue.advance(&mut self.engine, &self.settings, receive).is_continue() {}

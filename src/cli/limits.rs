@@ -8,9 +8,9 @@ use super::failure::{Exit, Failure, Result};
 
 /// The address space to allow for each worker: its stack, and a solver's scratch space.
 const BYTES_PER_WORKER: u64 = 32 << 20;
-/// What the program needs beside a search, and the least that a search is given.
+/// What the program needs beside a search.
 const PROGRAM_BYTES: u64 = 16 << 20;
-const LEAST_SEARCH_BYTES: u64 = 1 << 20;
+pub const LEAST_SEARCH_BYTES: usize = 1 << 20;
 
 /// The cap in bytes, if there is one.
 #[cfg(target_os = "linux")]
@@ -41,7 +41,8 @@ pub fn container() -> Option<u64> {
 
 /// As much of `wanted` as a search can use without being killed, if a `container` leaves that many bytes.
 pub fn within_container(wanted: usize, container: Option<u64>) -> usize {
-    let room = container.map(|bytes| bytes.saturating_sub(PROGRAM_BYTES).max(LEAST_SEARCH_BYTES));
+    let room =
+        container.map(|bytes| bytes.saturating_sub(PROGRAM_BYTES).max(LEAST_SEARCH_BYTES as u64));
     room.and_then(|room| room.try_into().ok()).map_or(wanted, |room| wanted.min(room))
 }
 

@@ -76,13 +76,15 @@ impl<'a, K: Kernel> Run<'a, K> {
     ) -> Result<Self, TryReserveError> {
         let start = history.start();
         let bubbles = start.tally.census.total();
+        // A fixed order makes no forecasts.
+        let forecasts = if shared.scorer.is_free { FORECASTS_PER_WIDTH * plan.width } else { 1 };
         Ok(Self {
             shared,
             guide,
             opening: plan.opening,
             rater: Rater::new(start.board.kernel, guide, network),
             pools: Pools::new(bubbles, plan.width, plan.runner_up_penalty())?,
-            forecasts: Forecasts::new((FORECASTS_PER_WIDTH * plan.width).min(MOST_FORECASTS))?,
+            forecasts: Forecasts::new(forecasts.min(MOST_FORECASTS))?,
             leaders: Leaders::new(LEADERS_PER_WIDTH * plan.width)?,
             history,
             trail: memory::reserved(plan.width * (bubbles as usize + 1))?,

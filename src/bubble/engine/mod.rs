@@ -12,6 +12,7 @@ use self::{lane::Workspace, runner::Runners};
 pub use self::{
     lane::{Attempt, HeadStart, Lane},
     queue::Queue,
+    side_by_side::Receiver,
 };
 use super::{
     Board, InstructionSet, Method, Monitor, Move, Rules, Scoring, Solution, UnavailableKernel,

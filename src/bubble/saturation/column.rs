@@ -17,6 +17,7 @@ use super::{
     cache::{Cache, Question},
     counts::Counts,
     limit::Limit,
+    store::clear,
 };
 use crate::{
     bubble::position::Rank,
@@ -211,7 +212,7 @@ impl<'m> Columns<'m> {
     pub fn new(words: &'m [AtomicU64]) -> Self {
         assert!(words.len() <= Self::MOST_WORDS);
         let (remainders, columns) = words.split_at(Self::MOST_REMAINDER_WORDS.min(words.len() / 4));
-        remainders.iter().for_each(|word| word.store(0, Relaxed));
+        clear(remainders);
         let by_index = columns.as_chunks().0;
         Self { by_index, remainders: Cache::new(remainders), ids: Padded::default() }
     }

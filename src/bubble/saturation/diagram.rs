@@ -7,7 +7,7 @@
 //! Each size is [`GROWTH`] times the last. So the new tables lie beyond the old ones, which are
 //! copied to them and then become room for nodes. Nodes never move, except in a collection.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use super::{
     cache::{Cache, Question},
@@ -16,7 +16,7 @@ use super::{
     combine::UnionKey,
     moves::BreakKey,
     node::{Node, Summary},
-    store::Store,
+    store::{Store, clear},
 };
 use crate::bubble::{
     helpers::Helpers,
@@ -177,10 +177,6 @@ fn enlarge<'m, Q: Question>(
     let mut pacer = stop.paced();
     new.copy_from(old, || pacer.step())?;
     Ok(new)
-}
-
-fn clear(words: &[AtomicU64]) {
-    words.iter().for_each(|word| word.store(0, Relaxed));
 }
 
 pub fn clear_until(words: &[AtomicU64], stop: Stop<'_>) -> Result<(), Stopped> {

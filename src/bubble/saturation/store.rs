@@ -149,7 +149,7 @@ impl<'m> Store<'m> {
 
     /// Marks what is left of `chunk` as unused.
     pub fn retire(&self, chunk: &mut Chunk) {
-        self.words[mem::take(chunk)].iter().for_each(|word| word.store(0, Relaxed));
+        clear(&self.words[mem::take(chunk)]);
     }
 
     /// Every node with edges. Each chunk must have been retired.
@@ -216,4 +216,8 @@ impl<'m> Store<'m> {
         }
         Err(&slots[0])
     }
+}
+
+pub fn clear(words: &[AtomicU64]) {
+    words.iter().for_each(|word| word.store(0, Relaxed));
 }

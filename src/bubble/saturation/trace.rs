@@ -1,7 +1,7 @@
 //! Finds the moves behind a total, by going over the saturation again and then backwards.
 //!
-//! The cache answers most of it, and the floor rises as the goal moves back. A trace keeps its whole state in nodes that a collection can find,
-//! so it too can go on after a limit.
+//! The cache answers most of it, and the floor rises as the goal moves back. A trace keeps its whole
+//! state in nodes that a collection can find, so it too can go on after a limit.
 
 use std::{collections::BTreeMap, ops::Bound};
 

@@ -34,7 +34,6 @@ use crate::cli::{
 };
 
 const FREE_PLAY_TIME: Duration = Duration::from_secs(10);
-const MIN_MEMORY: usize = 1 << 20;
 
 const AFTER_HELP: &str = "\
 Colours are 0 red, 1 green, 2 blue, 3 yellow and 4 purple, or R G B Y P.
@@ -286,6 +285,8 @@ fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {
 
 fn parse_memory(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
-    let bytes = bytes.and_then(|bytes| bytes.try_into().ok()).filter(|&bytes| bytes >= MIN_MEMORY);
+    let bytes = bytes
+        .and_then(|bytes| bytes.try_into().ok())
+        .filter(|&bytes| bytes >= limits::LEAST_SEARCH_BYTES);
     bytes.ok_or("expected a size of at least 1M, such as 48M or 2G")
 }
