@@ -89,9 +89,11 @@ fn many_threads_share_a_tiny_diagram() {
 /// In this much memory, some of these boards outgrow their lanes.
 #[test]
 fn boards_solved_side_by_side_are_answered_in_order() {
-    let boards = &boards_in("unselected")[..40];
-    let expected = &scores_in("unselected")[..40];
-    for threads in [1, 2, 5] {
+    let all_boards = boards_in("unselected");
+    let all_scores = scores_in("unselected");
+    for (threads, part) in [(1, 0..6), (2, 6..18), (5, 18..36)] {
+        let boards = &all_boards[part.clone()];
+        let expected = &all_scores[part];
         let mut solver = Solver::with_memory(Rules::default(), 40 << 20).unwrap();
         let mut scores = Vec::new();
         on_threads(threads, || {

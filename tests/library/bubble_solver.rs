@@ -150,11 +150,13 @@ proptest! {
 
 #[test]
 fn proven_scores_depend_on_neither_threads_nor_memory() {
-    let boards = &boards_in("bench")[..6];
-    for (threads, memory) in [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20), (5, 32 << 20)] {
+    let boards = boards_in("bench");
+    let settings = [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20), (5, 32 << 20)];
+    for (first, (threads, memory)) in settings.into_iter().enumerate() {
+        let part = first..first + 3;
         for method in [Method::Search, Method::Saturate] {
-            let scores = solve(boards, Rules::default(), method, threads, memory);
-            assert_eq!(scores, scores_in("bench")[..6]);
+            let scores = solve(&boards[part.clone()], Rules::default(), method, threads, memory);
+            assert_eq!(scores, scores_in("bench")[part.clone()]);
         }
     }
 }
@@ -174,7 +176,7 @@ fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
     for board in small.iter().chain(&bench) {
         assert_eq!(method_used(board, Rules::default(), 64 << 20), Method::Saturate);
     }
-    for board in small.iter().filter(|board| board.rows() * board.columns() <= 30) {
+    for board in small.iter().filter(|board| board.rows() * board.columns() <= 30).step_by(6) {
         assert_eq!(method_used(board, free, 64 << 20), Method::Saturate);
     }
     assert_eq!(

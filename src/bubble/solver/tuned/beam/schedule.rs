@@ -156,20 +156,22 @@ impl<'a, K: Kernel> Scheduler<'a, K> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::Fallback;
     use oorandom::Rand32;
 
     use super::*;
     use crate::bubble::{
         game::{Order, Scoring},
-        solver::tuned::{beam::train::deal, kernel::Narrow},
+        solver::tuned::{
+            beam::train::deal,
+            kernel::{Narrow, baseline},
+        },
     };
 
     #[test]
     fn every_colour_is_tried_and_then_the_best_play_is_varied() {
         let scorer = Scorer::new(Order::FREE, Scoring::SAMEGAME);
         let board = deal(&mut Rand32::new(1), (15, 15), 3);
-        let root = Position::new(Narrow(Fallback::new()), &scorer, &board);
+        let root = Position::new(Narrow(baseline()), &scorer, &board);
         let colours = colours_to_save(&scorer, root.tally.census);
         let play = root.play_out(&scorer, &mut |_| None);
         assert!(colours.len() > 1);

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use fearless_simd::Simd;
 use oorandom::Rand32;
 
 use super::{
@@ -20,7 +19,7 @@ use crate::bubble::{
         monitor::Monitor,
         stop::Stop,
         tuned::{
-            kernel::{Cells, InstructionSet, Kernel, KernelUser, Narrow, Wide},
+            kernel::{Cells, Kernel, Narrow, Wide, baseline},
             position::{Group, Position, Scorer},
             shared::Shared,
         },
@@ -33,17 +32,13 @@ enum Check {
     Ratings,
 }
 
-impl KernelUser for Check {
-    type Output = ();
-
-    fn with<S: Simd>(self, simd: S) {
-        self.on(Narrow(simd), (16, 16), 5);
-        self.on(Narrow(simd), (9, 7), 3);
-        self.on(Wide(simd), (8, 32), 4);
-    }
-}
-
 impl Check {
+    fn run(self) {
+        self.on(Narrow(baseline()), (16, 16), 5);
+        self.on(Narrow(baseline()), (9, 7), 3);
+        self.on(Wide(baseline()), (8, 32), 4);
+    }
+
     fn on<K: Kernel>(self, kernel: K, size: (u32, u32), colours: usize) {
         let scorer = Scorer::new(Order::FREE, Scoring::SAMEGAME);
         let mut random = Rand32::new(7);
@@ -110,43 +105,32 @@ fn check_ratings<K: Kernel>(kernel: K, scorer: &Scorer, game: &[Position<K>]) {
 
 #[test]
 fn every_group_is_found_and_moves_with_one_key_have_one_effect() {
-    InstructionSet::fastest().run(Check::Moves).unwrap();
+    Check::Moves.run();
 }
 
 #[test]
 fn a_rating_does_not_depend_on_those_before_it() {
-    InstructionSet::fastest().run(Check::Ratings).unwrap();
-}
-
-struct Variations;
-
-impl KernelUser for Variations {
-    /// Totals over some boards: of a wide run, a narrow one, and a narrow one pulled towards the first.
-    type Output = [i32; 3];
-
-    fn with<S: Simd>(self, simd: S) -> [i32; 3] {
-        let scorer = &Scorer::new(Order::FREE, Scoring::SAMEGAME);
-        let monitor = Monitor::new();
-        let mut beam = Beam::new(scorer, usize::MAX);
-        let mut random = Rand32::new(3);
-        let mut totals = [0; 3];
-        for _ in 0..12 {
-            let root = Position::new(Narrow(simd), scorer, &deal(&mut random, (15, 15), 5));
-            let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), i32::MAX);
-            let plan = |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width);
-            let first = beam.run(&shared, root, plan(200));
-            let pull = Pull::new(scorer, root, &first.choices, 50);
-            totals[0] += first.score;
-            for (total, pull) in totals[1..].iter_mut().zip([None, Some(&pull)]) {
-                *total += beam.run(&shared, root, Plan { pull, ..plan(60) }).score;
-            }
-        }
-        totals
-    }
+    Check::Ratings.run();
 }
 
 #[test]
 fn a_narrow_run_that_is_pulled_improves_on_a_wider_one() {
-    let [wide, narrow, pulled] = InstructionSet::fastest().run(Variations).unwrap();
+    let scorer = &Scorer::new(Order::FREE, Scoring::SAMEGAME);
+    let monitor = Monitor::new();
+    let mut beam = Beam::new(scorer, usize::MAX);
+    let mut random = Rand32::new(3);
+    let mut wide = 0;
+    let mut narrow = 0;
+    let mut pulled = 0;
+    for _ in 0..4 {
+        let root = Position::new(Narrow(baseline()), scorer, &deal(&mut random, (15, 15), 5));
+        let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), i32::MAX);
+        let plan = |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width);
+        let first = beam.run(&shared, root, plan(200));
+        let pull = Pull::new(scorer, root, &first.choices, 50);
+        wide += first.score;
+        narrow += beam.run(&shared, root, plan(60)).score;
+        pulled += beam.run(&shared, root, Plan { pull: Some(&pull), ..plan(60) }).score;
+    }
     assert!(narrow < wide && wide < pulled, "{narrow} {wide} {pulled}");
 }

@@ -3,6 +3,8 @@
 //! Searches are generic over a [`Kernel`]. Everything they call must be `#[inline(always)]`, so
 //! that it is compiled inside [`Kernel::run`] with that kernel's instructions.
 
+#[cfg(test)]
+mod baseline;
 mod bits;
 mod cells;
 mod choice;
@@ -15,6 +17,8 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{prelude::*, u16x16, u16x32};
 
+#[cfg(test)]
+pub use self::baseline::{Baseline, baseline};
 pub use self::{
     bits::Bits,
     cells::{Cell, Cells, Fingerprint, fingerprint},

@@ -2,8 +2,6 @@
 
 use std::{array, iter, sync::atomic::AtomicU64};
 
-use fearless_simd::Fallback;
-
 use super::{Limit, Orientation, Saturation};
 use crate::bubble::{
     formats::Reader,
@@ -13,7 +11,7 @@ use crate::bubble::{
         monitor::Monitor,
         stop::Stop,
         tuned::{
-            kernel::Narrow,
+            kernel::{Narrow, baseline},
             position::{Position, Scorer},
             shared::Shared,
         },
@@ -29,7 +27,7 @@ struct Proof {
 /// Proves `board` with no beam, so that the moves always have to be traced.
 fn prove(board: &Game, orientation: Orientation, words: usize) -> Proof {
     let scorer = Scorer::of(&Rules::default()).unwrap();
-    let root = Position::new(Narrow(Fallback::new()), &scorer, board);
+    let root = Position::new(Narrow(baseline()), &scorer, board);
     let monitor = Monitor::new();
     let stop = Stop::when_cancelled(&monitor);
     let shared = Shared::new(&scorer, stop, i32::MAX);
@@ -84,7 +82,7 @@ fn the_side_where_more_happens_comes_first() {
         let board = (0..8).map(row).collect::<Vec<_>>().join(" ").parse().unwrap();
         let board = Game::new(board, Rules::default()).unwrap();
         let scorer = Scorer::of(&Rules::default()).unwrap();
-        Orientation::likeliest(&Position::new(Narrow(Fallback::new()), &scorer, &board))
+        Orientation::likeliest(&Position::new(Narrow(baseline()), &scorer, &board))
     };
     // Columns slide to the right, so that is the wall.
     assert_eq!(likeliest(&|row| still[row].clone() + lively[row]), Orientation::FromTheWall);

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, atomic::AtomicU64},
 };
 
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Simd;
 use oorandom::Rand32;
 
 use super::{
@@ -23,8 +23,8 @@ use crate::{
             stop::Stop,
             tuned::{
                 kernel::{
-                    Bits, Cell, Cells, Fingerprint, InstructionSet, Kernel, KernelUser, Narrow,
-                    Wide, Words,
+                    Baseline, Bits, Cell, Cells, Fingerprint, InstructionSet, Kernel, KernelUser,
+                    Narrow, Wide, Words, baseline,
                 },
                 position::{Position, Scorer},
                 shared::Shared,
@@ -88,7 +88,7 @@ fn search_in_a_tiny_table(threads: usize, promise: Option<i32>) -> (i32, usize) 
         Rules::default(),
     );
     let scorer = Scorer::of(&Rules::default()).unwrap();
-    let root = Position::new(PORTABLE, &scorer, &boards.next().unwrap().unwrap());
+    let root = Position::new(Narrow(baseline()), &scorer, &boards.next().unwrap().unwrap());
     let monitor = Monitor::new();
     let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), i32::MAX);
     promise.inspect(|&total| shared.promise(total));
@@ -120,15 +120,14 @@ fn a_total_that_is_promised_gets_its_moves() {
     assert_eq!(search_in_a_tiny_table(1, Some(best)).0, best);
 }
 
-type Portable = Narrow<Fallback>;
-const PORTABLE: Portable = Narrow(Fallback::new());
+type Portable = Narrow<Baseline>;
 const LANES: usize = <Portable as Kernel>::Words::LANES;
 
 type Plays = BTreeSet<(u16, Vec<Cell>)>;
 
 /// A stack of 100 positions on a random tree of steps, told apart by their points.
 fn random_stack() -> (Stack<Portable>, Plays) {
-    let mut stack = Stack::new(PORTABLE);
+    let mut stack = Stack::new(Narrow(baseline()));
     let mut random = Rand32::new(1);
     let mut plays = Plays::new();
     stack.trail.push(Step::ROOT);
@@ -138,10 +137,10 @@ fn random_stack() -> (Stack<Portable>, Plays) {
             previous: random.rand_range(0..length),
         });
     }
-    let mut batch = Batch::blank(PORTABLE);
+    let mut batch = Batch::blank(Narrow(baseline()));
     for label in 0..100 {
         let step = random.rand_range(0..3000);
-        batch.tallies.points = PORTABLE.splat(label);
+        batch.tallies.points = Narrow(baseline()).splat(label);
         batch.change_steps(!0 >> (32 - LANES), |_, _| step);
         stack.push(&batch, 1 << (usize::from(label) % LANES));
         plays.insert((label, stack.trail[step as usize].choices(&stack.trail)));
@@ -169,7 +168,7 @@ fn compaction_shortens_the_trail_and_keeps_every_play() {
 #[test]
 fn splitting_gives_each_position_to_one_half() {
     let (mut stack, plays) = random_stack();
-    let mut other = Stack::new(PORTABLE);
+    let mut other = Stack::new(Narrow(baseline()));
     stack.split_into(&mut other);
     let kept = drain(&mut stack);
     let given = drain(&mut other);

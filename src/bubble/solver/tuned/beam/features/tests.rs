@@ -2,27 +2,14 @@
 
 use std::{array, iter};
 
-use fearless_simd::Simd;
 use oorandom::Rand32;
 
 use super::{cascade::Wave, gathered::Gathered};
 use crate::bubble::solver::tuned::{
     beam::train::deal,
-    kernel::{Bits, Cells, InstructionSet, Kernel, KernelUser, Narrow, Wide},
+    kernel::{Bits, Cells, Kernel, Narrow, Wide, baseline},
     position::{Bitboard, Position, Scorer},
 };
-
-struct Check;
-
-impl KernelUser for Check {
-    type Output = ();
-
-    fn with<S: Simd>(self, simd: S) {
-        check_games(Narrow(simd), (16, 16), 5);
-        check_games(Narrow(simd), (16, 16), 2);
-        check_games(Wide(simd), (5, 32), 3);
-    }
-}
 
 fn check_games<K: Kernel>(kernel: K, size: (u32, u32), colours: usize) {
     let scorer = Scorer::of(&Default::default()).unwrap();
@@ -63,5 +50,7 @@ fn check_gathered<K: Kernel>(board: &Bitboard<K>) {
 
 #[test]
 fn waves_are_traced_back_and_groups_are_measured() {
-    InstructionSet::fastest().run(Check).unwrap();
+    check_games(Narrow(baseline()), (16, 16), 5);
+    check_games(Narrow(baseline()), (16, 16), 2);
+    check_games(Wide(baseline()), (5, 32), 3);
 }

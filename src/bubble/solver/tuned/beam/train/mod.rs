@@ -99,6 +99,7 @@ pub const COURSES: [Course; 3] = [
 
 impl Course {
     /// The bytes of the network's file. `report` is told now and then how training is going.
+    #[cfg(feature = "train")]
     pub fn run(self, seed: u64, report: &dyn Fn(String)) -> Vec<u8> {
         let training = Training { course: self, seed, report };
         InstructionSet::fastest()
@@ -201,10 +202,16 @@ fn features_fingerprint<K: Kernel>(kernel: K) -> u64 {
         let saved = colours_to_save(&scorer, root.tally.census)[0];
         let guide = Guide::new(&scorer, saved, root.tally.census);
         for moves in 0..choices.len() {
-            let features = guide.features(&root.after(&scorer, &choices[..moves]));
-            let bytes = features.marks.by_cell();
-            all.extend(bytemuck::bytes_of(&features.counts));
-            features.marks.bubbles.each(|cell| all.extend(bytes.of(cell)));
+            let position = root.after(&scorer, &choices[..moves]);
+            kernel.run(
+                #[inline(always)]
+                || {
+                    let features = guide.features(&position);
+                    let bytes = features.marks.by_cell();
+                    all.extend(bytemuck::bytes_of(&features.counts));
+                    features.marks.bubbles.each(|cell| all.extend(bytes.of(cell)));
+                },
+            );
         }
     }
     fingerprint::<u8>(&all).0

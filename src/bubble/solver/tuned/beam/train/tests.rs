@@ -3,7 +3,7 @@
 use std::array;
 
 use super::*;
-use crate::bubble::solver::tuned::beam::network::Style;
+use crate::bubble::solver::tuned::{beam::network::Style, kernel::baseline};
 
 /// What each course's network must score on [`Exam`]'s boards, which it was not trained on.
 const FLOORS: [i32; 3] = [34_000, 12_000, 1_185];
@@ -55,11 +55,9 @@ fn the_weights_fit_the_features_and_reach_their_floors_on_every_kernel() {
 fn training_depends_on_the_seed_but_not_on_the_threads() {
     let course = Course { rounds: 4, widths: (4, 4), ..COURSES[2] };
     let [one, three, other] = [(1, 1), (3, 1), (3, 2)].map(|(threads, seed)| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| course.run(seed, &drop))
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            bytemuck::bytes_of(&Training { course, seed, report: &drop }.with(baseline())).to_vec()
+        })
     });
     assert!(one == three && one != other);
 }
