@@ -3,7 +3,6 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    iter,
     str::FromStr,
 };
 
@@ -33,6 +32,8 @@ pub struct Board {
     columns: u8,
     /// Row by row from the top.
     cells: Box<[Option<Colour>]>,
+    /// Of the cells. Every game and every solver asks for it.
+    census: [u16; Colour::COUNT],
     labels: Option<Labels>,
 }
 
@@ -52,7 +53,17 @@ impl Board {
         if let Some(at) = stacked.position(|(cell, below)| cell.is_some() && below.is_none()) {
             return Err(BoardError::Floating { row: at / columns + 1, column: at % columns + 1 });
         }
-        Ok(Self { rows: rows as u8, columns: columns as u8, cells: cells.into(), labels: None })
+        let mut census = [0; Colour::COUNT];
+        for &colour in cells.iter().flatten() {
+            census[colour as usize] += 1;
+        }
+        Ok(Self {
+            rows: rows as u8,
+            columns: columns as u8,
+            cells: cells.into(),
+            census,
+            labels: None,
+        })
     }
 
     pub(crate) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
@@ -86,7 +97,7 @@ impl Board {
 
     /// How many bubbles there are.
     pub fn bubbles(&self) -> usize {
-        self.cells.iter().flatten().count()
+        self.census.iter().sum::<u16>().into()
     }
 
     /// The group that has the bubble at `place`, however small. It is empty if there is none.
@@ -115,24 +126,21 @@ impl Board {
     }
 
     pub(crate) fn census(&self) -> Census {
-        let mut census = Census::default();
-        for &colour in self.cells.iter().flatten() {
-            census[colour as usize] += 1;
-        }
-        census
+        self.census.map(u32::from)
     }
 
     /// Whether it has only the contest's five colours.
     pub(crate) fn has_contest_colours(&self) -> bool {
-        self.cells.iter().flatten().max().is_none_or(|last| last.is_in_contest())
+        self.census[Colour::CONTEST.len()..].iter().all(|&count| count == 0)
     }
 
     /// The bubbles of one column, from the floor up.
+    #[inline]
     pub(crate) fn stack(&self, column: usize) -> impl Iterator<Item = (Place, Colour)> {
-        let mut place = Place::new(self.rows() + 1, column);
-        iter::from_fn(move || {
-            place.row = place.row.checked_sub(1)?;
-            Some((place, self.get(place)?))
+        let width = self.columns();
+        (1..self.rows() + 1).rev().map_while(move |row| {
+            let colour = self.cells[(row - 1) * width + column - 1]?;
+            Some((Place::new(row, column), colour))
         })
     }
 
@@ -147,12 +155,14 @@ impl Board {
     pub(super) fn emptied(&self) -> Self {
         let mut board = self.clone();
         board.cells.fill(None);
+        board.census.fill(0);
         board
     }
 
     /// Puts a bubble on the floor or on another.
     pub(super) fn put(&mut self, place: Place, colour: Colour) {
         self.cells[self.index_of(place)] = Some(colour);
+        self.census[colour as usize] += 1;
     }
 
     fn add_joined(&self, place: Place, colour: Colour, group: &mut Group) {

@@ -67,13 +67,14 @@ impl Cells {
         };
         let digits = b'0'..=if is_any_digit { b'9' } else { b'4' };
         let Some(line) = scanner.take_clean_line(columns, digits) else { return false };
-        for &digit in line.iter().step_by(2) {
-            let cell = if is_any_digit {
-                Some(self.own_digit(digit))
-            } else {
-                Colour::from_symbol(digit.into())
-            };
-            self.cells.push(cell);
+        let digits = line.chunks(2).map(|spaced| spaced[0]);
+        if is_any_digit {
+            for digit in digits {
+                let colour = self.own_digit(digit);
+                self.cells.push(Some(colour));
+            }
+        } else {
+            self.cells.extend(digits.map(|digit| Some(Colour::ALL[usize::from(digit - b'0')])));
         }
         self.in_digits = Some(true);
         true

@@ -27,6 +27,18 @@ const FLIPS: [[u16; 3]; 8] = {
     flips
 };
 
+/// [`CODES`], with each plane's bit 16 above the one before.
+const SPREAD: [u64; 5] = {
+    let mut spread = [0; 5];
+    let mut rank = 0;
+    while rank < 5 {
+        let [a, b, c] = CODES[rank];
+        spread[rank] = a as u64 | (b as u64) << 16 | (c as u64) << 32;
+        rank += 1;
+    }
+    spread
+};
+
 #[derive(Clone, Copy)]
 pub struct Bitboard<K: Kernel> {
     pub kernel: K,
@@ -38,14 +50,11 @@ impl<K: Kernel> Bitboard<K> {
     pub fn new(kernel: K, columns: impl Iterator<Item = impl Iterator<Item = Rank>>) -> Self {
         let mut planes = [[0; 32]; 3];
         for (x, ranks) in columns.enumerate() {
-            let mut words = [0; 3];
-            for (height, rank) in ranks.enumerate() {
-                for (word, is_set) in words.iter_mut().zip(CODES[rank]) {
-                    *word |= u16::from(is_set) << height;
-                }
-            }
-            for (plane, word) in planes.iter_mut().zip(words) {
-                plane[x] = word;
+            // The column's three words, side by side in one.
+            let words =
+                ranks.enumerate().fold(0, |words, (height, rank)| words | SPREAD[rank] << height);
+            for (index, plane) in planes.iter_mut().enumerate() {
+                plane[x] = (words >> (16 * index)) as u16;
             }
         }
         Self { kernel, planes: planes.map(|plane| kernel.cells(&plane)) }

@@ -59,7 +59,8 @@ const EXPANSIONS: usize = 3;
 /// One thread's memory. It is kept from board to board, as fresh memory is slow.
 pub struct Worker<K: Kernel> {
     stack: Stack<K>,
-    children: [Children<K>; EXPANSIONS],
+    /// Boxed, as a worker changes hands several times for each board.
+    children: Box<[Children<K>; EXPANSIONS]>,
 }
 
 /// A worker that no thread is using.
@@ -155,7 +156,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     fn idle_worker(&self) -> Worker<K> {
         lock(self.spare_worker).take().unwrap_or_else(|| Worker {
             stack: Stack::new(self.kernel),
-            children: [self.kernel; EXPANSIONS].map(Children::new),
+            children: Box::new([self.kernel; EXPANSIONS].map(Children::new)),
         })
     }
 
