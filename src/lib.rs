@@ -30,6 +30,7 @@
 //! |---|---|
 //! | `record` | JSON records, and their replay |
 //! | `draw` | Filmstrips of a play, as text and as SVG, and graphs of transitions |
+//! | `picture` | Reading a board from a screenshot |
 //! | `deal` | Seeded hands and boards, at random or to catch wrong solutions |
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 //! | Module | Has |
 //! |---|---|
 //! | [`game`] | Boards, rules, and the plain game |
-//! | [`formats`] | Reading, writing, and moves in words |
+//! | [`formats`] | Reading text and screenshots, writing, and moves in words |
 //! | [`solver`] | The best play, and hints |
 //!
 //! ```

@@ -3,8 +3,9 @@
 use std::{ffi::OsStr, num::NonZero};
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use dropsolve::bubble::game::{
-    Bonus, Colour, Goal, Labels, Order, Penalty, Polynomial, Rules, Scoring, Slide,
+use dropsolve::bubble::{
+    formats::picture::{Area, Framing, Size},
+    game::{Bonus, Colour, Goal, Labels, Order, Penalty, Polynomial, Rules, Scoring, Slide},
 };
 
 use super::{
@@ -71,6 +72,14 @@ pub struct GameOptions {
     /// Your mark for an empty cell, beside `.`, `-` and `-1`
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, value_parser = parse_mark)]
     empty: Option<String>,
+
+    /// The size of the board in a screenshot, rows first, such as 10x15
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Size>,
+
+    /// The only part of a screenshot to look at, in pixels, such as 600x400+20+80
+    #[arg(long, value_name = "WIDTHxHEIGHT+LEFT+TOP")]
+    crop: Option<Area>,
 }
 
 #[derive(Clone, Copy)]
@@ -189,8 +198,13 @@ impl GameOptions {
             _ => Layout::Headers,
         };
         let rules = self.rules();
+        let mut framing = Framing::default();
+        framing.size = self.size;
+        framing.crop = self.crop;
         Boards {
             layout,
+            framing,
+            is_order_implied: self.game.is_none() && self.order.is_none(),
             rules,
             labels: self.colours.clone(),
             empty_mark: self.empty.clone(),

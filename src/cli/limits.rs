@@ -71,7 +71,7 @@ pub fn most_workers() -> usize {
     address_space().map_or(usize::MAX, |bytes| (bytes / BYTES_PER_WORKER).max(1) as usize)
 }
 
-/// For a thread that only reads, prints or waits.
+/// For a thread that only prints or waits.
 pub fn small_thread() -> thread::Builder {
     thread::Builder::new().stack_size(256 << 10)
 }

@@ -2,14 +2,16 @@
 
 use std::{fmt::Display, iter};
 
-use super::frame::{Filmstrip, Frame, Hue, Row, Shape, Tile};
-use crate::bubble::game::{Board, Colour, Game, Goal, Group, Move, Outcome, Place};
+use super::frame::{Filmstrip, Frame, Hue, Row, Shape, Skin, Tile};
+use crate::bubble::game::{
+    Artwork, Board, Colour, Game, Goal, Group, Labels, Move, Outcome, Place,
+};
 
 impl Filmstrip<'_> {
     /// The board before each of `moves`, and at the end. `result` goes in the title.
     pub fn of_game(game: &Game, moves: &[Move], result: impl Display) -> Self {
         let symbols = game.board().labels().into_iter().flat_map(|labels| {
-            Colour::ALL.iter().map(|&colour| (hue(colour), labels.symbol(colour).to_owned()))
+            Colour::ALL.iter().map(|&colour| (colour.letter(), labels.symbol(colour).to_owned()))
         });
         let start = game.clone();
         let moves = moves.to_vec();
@@ -18,6 +20,7 @@ impl Filmstrip<'_> {
             legend: Some("* marks the group about to break."),
             shape: Shape::Round,
             symbols: symbols.collect(),
+            skin: game.board().labels().and_then(Labels::artwork).map(skin),
             has_row_numbers: true,
             frame_count: moves.len() + 1,
             frames: Box::new(move || Box::new(frames(start.clone(), moves.clone()))),
@@ -69,7 +72,7 @@ fn frame(board: &Board, marked: &Group, captions: [String; 2]) -> Frame {
         let colour = board.get(place)?;
         Some(Tile {
             letter: Some(colour.letter()),
-            hue: hue(colour),
+            hue: named_hue(board.name_of(colour)).unwrap_or(hue(colour)),
             is_marked: marked.contains(place),
         })
     };
@@ -78,6 +81,26 @@ fn frame(board: &Board, marked: &Group, captions: [String; 2]) -> Frame {
         Row { cells, is_vanishing: false }
     };
     Frame { captions, rows: (1..=board.rows()).map(row).collect() }
+}
+
+fn skin(artwork: &Artwork) -> Skin {
+    let sprites = artwork.sprites.iter().map(|sprite| (sprite.colour.letter(), sprite.png.clone()));
+    Skin { sprites: sprites.collect(), background: artwork.background }
+}
+
+/// The hue of a colour whose label is an everyday name, as those from a picture are.
+fn named_hue(name: &str) -> Option<Hue> {
+    Some(match name {
+        "magenta" => Hue::Purple,
+        "lavender" => Hue::Indigo,
+        "pink" => Hue::Pink,
+        "brown" => Hue::Brown,
+        "teal" => Hue::Teal,
+        "white" => Hue::White,
+        "silver" | "grey" => Hue::Grey,
+        "slate" | "black" => Hue::Black,
+        _ => hue(*Colour::ALL.iter().find(|colour| colour.name() == name)?),
+    })
 }
 
 fn hue(colour: Colour) -> Hue {

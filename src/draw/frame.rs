@@ -24,6 +24,11 @@ pub enum Hue {
     Indigo,
     Lime,
     Salmon,
+    Pink,
+    Brown,
+    Teal,
+    White,
+    Black,
     Grey,
 }
 
@@ -31,6 +36,13 @@ pub enum Hue {
 pub enum Shape {
     Square,
     Round,
+}
+
+/// How the tiles looked in a picture.
+pub struct Skin {
+    /// A PNG file for the tiles with each letter.
+    pub sprites: BTreeMap<char, Vec<u8>>,
+    pub background: [u8; 3],
 }
 
 pub struct Frame {
@@ -60,8 +72,9 @@ pub struct Filmstrip<'a> {
     /// What the marks in text mean.
     pub(super) legend: Option<&'static str>,
     pub(super) shape: Shape,
-    /// The user's own symbols, which are drawn in place of the letters of those hues.
-    pub(super) symbols: BTreeMap<Hue, String>,
+    /// The user's own symbols, which are drawn in place of these letters.
+    pub(super) symbols: BTreeMap<char, String>,
+    pub(super) skin: Option<Skin>,
     /// Whether moves name rows, so that the rows need numbers.
     pub(super) has_row_numbers: bool,
     pub(super) frame_count: usize,
@@ -70,6 +83,10 @@ pub struct Filmstrip<'a> {
 }
 
 impl Filmstrip<'_> {
+    pub(super) fn symbol_of(&self, tile: Tile) -> Option<&String> {
+        self.symbols.get(&tile.letter?)
+    }
+
     /// Puts the case's number before the title.
     #[must_use]
     pub fn with_case(self, case: u64) -> Self {

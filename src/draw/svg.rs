@@ -1,9 +1,12 @@
 //! Frames as one SVG picture. It has its own background, so it reads the same on any page, and
-//! every colour has a letter, so none has to be told apart by eye.
+//! every colour that it chooses has a letter, so none has to be told apart by eye.
 
 use std::{collections::BTreeSet, io};
 
-use svg::node::element::{Circle, Definitions, Group, Line, Rectangle, Text, Title, Use};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use svg::node::element::{
+    Circle, Definitions, Group, Image, Line, Path, Rectangle, Text, Title, Use,
+};
 
 use super::frame::{Filmstrip, Frame, Hue, Shape, Tile};
 
@@ -42,6 +45,10 @@ impl Filmstrip<'_> {
         let heading =
             text(title, MARGIN, MARGIN + 10).set("font-size", 14).set("font-weight", "bold");
         writeln!(out, "{heading}")?;
+        let background = self.skin.as_ref().map_or("#fff".to_owned(), |skin| {
+            let [red, green, blue] = skin.background;
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        });
         let mut tiles = BTreeSet::new();
         for (index, frame) in frames.enumerate() {
             let x = MARGIN + indent + index % across * step_x;
@@ -49,13 +56,17 @@ impl Filmstrip<'_> {
             writeln!(
                 out,
                 "{}",
-                draw_frame(&frame, self.has_row_numbers)
+                draw_frame(&frame, self.has_row_numbers, &background)
                     .set("transform", format!("translate({x} {y})"))
             )?;
             tiles.extend(frame.rows.iter().flat_map(|row| row.cells.iter().flatten().copied()));
         }
         let define = |all: Definitions, tile: Tile| {
-            all.add(draw_tile(tile, self.symbols.get(&tile.hue), self.shape))
+            let sprite = self.skin.as_ref().and_then(|skin| skin.sprites.get(&tile.letter?));
+            all.add(match sprite {
+                Some(file) => draw_sprite(tile, file),
+                None => draw_tile(tile, self.symbol_of(tile), self.shape),
+            })
         };
         writeln!(out, "{}\n</svg>", tiles.into_iter().fold(Definitions::new(), define))
     }
@@ -65,12 +76,12 @@ fn size(frame: &Frame) -> (usize, usize) {
     (frame.columns(), frame.rows.len())
 }
 
-fn draw_frame(frame: &Frame, has_row_numbers: bool) -> Group {
+fn draw_frame(frame: &Frame, has_row_numbers: bool, background: &str) -> Group {
     let (columns, rows) = size(frame);
     let [above, below] = &frame.captions;
     let mut group = Group::new()
         .add(text(above, 0, 0).set("y", -6).set("font-weight", "bold"))
-        .add(rectangle(columns * CELL, rows * CELL, "#fff").set("stroke", "#8a8a8a"))
+        .add(rectangle(columns * CELL, rows * CELL, background).set("stroke", "#8a8a8a"))
         .add(text(below, 0, rows * CELL + RULER + 14))
         .add(rulers(columns, rows, has_row_numbers));
     for (row, y) in frame.rows.iter().zip((0..).step_by(CELL)) {
@@ -118,6 +129,18 @@ fn draw_tile(tile: Tile, symbol: Option<&String>, shape: Shape) -> Group {
     group.add(letter.set("fill", lettering).set("font-size", 10).set("font-weight", "bold"))
 }
 
+/// A tile as it was in a picture. A mark is a cross, edged so that it shows on anything.
+fn draw_sprite(tile: Tile, file: &[u8]) -> Group {
+    let link = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(file));
+    let image = Image::new().set("href", link).set("width", CELL).set("height", CELL);
+    let group = Group::new().set("id", id(tile)).add(image);
+    let cross = |colour: &str, width: f32| {
+        let strokes = Path::new().set("d", "M4.5 4.5l7 7m0-7l-7 7").set("stroke-linecap", "round");
+        strokes.set("stroke", colour).set("stroke-width", width)
+    };
+    if tile.is_marked { group.add(cross("#fff", 5.0)).add(cross(INK, 2.5)) } else { group }
+}
+
 fn id(tile: Tile) -> String {
     format!("{}{}", tile.letter.unwrap_or('_'), if tile.is_marked { "-marked" } else { "" })
 }
@@ -136,6 +159,11 @@ fn colours(hue: Hue) -> (&'static str, &'static str) {
         Hue::Indigo => ("#332288", "#fff"),
         Hue::Lime => ("#aee89a", INK),
         Hue::Salmon => ("#ffbfb0", INK),
+        Hue::Pink => ("#ff8fc8", INK),
+        Hue::Brown => ("#7a4a21", "#fff"),
+        Hue::Teal => ("#00696b", "#fff"),
+        Hue::White => ("#e8e8e8", INK),
+        Hue::Black => ("#444444", "#fff"),
         Hue::Grey => ("#b8b8b8", INK),
     }
 }

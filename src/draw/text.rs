@@ -86,7 +86,7 @@ impl Filmstrip<'_> {
         let letter = tile.letter.map_or('#', |letter| {
             if tile.is_marked { letter } else { letter.to_ascii_lowercase() }
         });
-        let symbol = self.symbols.get(&tile.hue).cloned().unwrap_or_else(|| letter.to_string());
+        let symbol = self.symbol_of(tile).cloned().unwrap_or_else(|| letter.to_string());
         let padding = " ".repeat(width - symbol.width());
         let style = match (screen.has_colour, tile.is_marked) {
             (false, _) => Style::new(),
@@ -140,6 +140,9 @@ fn style(hue: Hue) -> Style {
         Hue::Indigo => Ansi256Color(99).on_default(),
         Hue::Lime => Ansi256Color(154).on_default(),
         Hue::Salmon => Ansi256Color(217).on_default(),
-        Hue::Grey => Style::new(),
+        Hue::Pink => Ansi256Color(211).on_default(),
+        Hue::Brown => Ansi256Color(130).on_default(),
+        Hue::Teal => Ansi256Color(30).on_default(),
+        Hue::White | Hue::Black | Hue::Grey => Style::new(),
     }
 }

@@ -1,5 +1,7 @@
 //! The command, run as users run it.
 
+#[path = "../drawn/mod.rs"]
+mod drawn;
 #[path = "../seeded/mod.rs"]
 mod seeded;
 
@@ -23,6 +25,7 @@ mod released;
 mod replay;
 mod resume;
 mod sandbox;
+mod screenshots;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;

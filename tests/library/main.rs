@@ -1,5 +1,8 @@
 //! The library, held to plain versions of the rules.
 
+#[cfg(feature = "picture")]
+#[path = "../drawn/mod.rs"]
+mod drawn;
 #[path = "../plain/mod.rs"]
 mod plain;
 #[path = "../seeded/mod.rs"]
@@ -20,5 +23,7 @@ mod released_api;
 mod rtetris_input;
 mod rtetris_solver;
 mod saved_forms;
+#[cfg(feature = "picture")]
+mod screenshots;
 mod session;
 mod table;

@@ -2,6 +2,8 @@
 
 mod describe;
 mod game_id;
+#[cfg(feature = "picture")]
+pub mod picture;
 mod read;
 mod write;
 

@@ -31,13 +31,15 @@ impl<W: Write> Writer<W> {
     ///
     /// The contest's format can't say that a board slides left among others that don't, or that it has
     /// Tatham's first scoring, so such a board is written as a game ID. So is one that was read from an
-    /// ID with Tatham's colours. Another smallest group goes in a comment, which a reader ignores.
+    /// ID with Tatham's colours. Another smallest group goes in a comment, which a reader ignores, and
+    /// so do the names of a picture's colours.
     pub fn write(&mut self, game: &Game) -> io::Result<()> {
         let own = game.rules();
         let mut text = String::new();
         if own.smallest_group != self.rules.smallest_group {
             text += &format!("# Solve this board with --smallest-group {}.\n", own.smallest_group);
         }
+        text.extend(game.board().labels().filter(|labels| labels.artwork().is_some()).map(legend));
         let is_from_id = game.board().labels().and_then(Labels::tatham_colours).is_some();
         let needs_id = self.rules.slide == Slide::Right
             || is_from_id
@@ -55,6 +57,12 @@ impl<W: Write> Writer<W> {
     pub(crate) fn set_slide(&mut self, slide: Slide) {
         self.rules.slide = slide;
     }
+}
+
+/// A comment that says which digit is which colour.
+fn legend(labels: &Labels) -> String {
+    let meaning = |&colour: &Colour| Some(format!("{} {}", colour.digit(), labels.get(colour)?));
+    format!("# {}\n", Colour::ALL.iter().filter_map(meaning).collect::<Vec<_>>().join(", "))
 }
 
 fn has_first_scoring(rules: &Rules) -> bool {

@@ -23,6 +23,24 @@ pub struct Labels {
     names: Arc<[Option<String>; Colour::COUNT]>,
     /// If they came with a game ID from Simon Tatham's Same Game, how many colours that gave.
     tatham_colours: Option<u8>,
+    artwork: Option<Arc<Artwork>>,
+}
+
+/// How a board looked in the picture that it was read from.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "draw"), allow(dead_code))]
+pub(crate) struct Artwork {
+    pub sprites: Vec<Sprite>,
+    pub background: [u8; 3],
+}
+
+/// One bubble from such a picture.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "draw"), allow(dead_code))]
+pub(crate) struct Sprite {
+    pub colour: Colour,
+    pub rgb: [u8; 3],
+    pub png: Vec<u8>,
 }
 
 impl Labels {
@@ -36,14 +54,14 @@ impl Labels {
             return Err(LabelError);
         }
         let names = array::from_fn(|colour| labels.get(colour).cloned().flatten());
-        Ok(Self { names: Arc::new(names), tatham_colours: None })
+        Ok(Self { names: Arc::new(names), tatham_colours: None, artwork: None })
     }
 
     /// The names that Tatham's Same Game has.
     pub(crate) fn tatham() -> Self {
         let own = ["red", "green", "blue", "yellow", "magenta"];
         let names = array::from_fn(|colour| own.get(colour).map(|&name| name.to_owned()));
-        Self { names: Arc::new(names), tatham_colours: None }
+        Self { names: Arc::new(names), tatham_colours: None, artwork: None }
     }
 
     /// Those names, for a board from a game ID with this many `colours`.
@@ -53,6 +71,15 @@ impl Labels {
 
     pub(crate) fn tatham_colours(&self) -> Option<u8> {
         self.tatham_colours
+    }
+
+    #[cfg(feature = "picture")]
+    pub(crate) fn with_artwork(self, artwork: Artwork) -> Self {
+        Self { artwork: Some(Arc::new(artwork)), ..self }
+    }
+
+    pub(crate) fn artwork(&self) -> Option<&Artwork> {
+        self.artwork.as_deref()
     }
 
     /// Whether only the contest's five colours have labels.
@@ -70,10 +97,30 @@ impl Labels {
         self.get(colour).unwrap_or(colour.name())
     }
 
-    /// What stands for `colour` in a drawing: its label, or the initial of a word.
+    /// The red, green and blue of `colour`, if the board was read from a picture that has it.
+    pub fn rgb(&self, colour: Colour) -> Option<[u8; 3]> {
+        Some(self.artwork()?.sprites.iter().find(|sprite| sprite.colour == colour)?.rgb)
+    }
+
+    /// What stands for `colour` in a drawing: its label, or the initial of a word. If an earlier label
+    /// has that initial too, it is the word's first letter that no label starts with or is drawn as.
     pub fn symbol(&self, colour: Colour) -> &str {
         let name = self.name(colour);
-        if name.bytes().all(|byte| byte.is_ascii_alphabetic()) { &name[..1] } else { name }
+        if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return name;
+        }
+        let labelled = || Colour::ALL.iter().copied().filter(|&other| self.get(other).is_some());
+        let is_initial_of = |letter: &str, other| self.name(other).starts_with(letter);
+        let initial = &name[..1];
+        if !labelled().any(|other| other < colour && is_initial_of(initial, other)) {
+            return initial;
+        }
+        let taken: Vec<_> =
+            labelled().filter(|&other| other < colour).map(|it| self.symbol(it)).collect();
+        let is_free = |letter: &&str| {
+            !taken.contains(letter) && !labelled().any(|other| is_initial_of(letter, other))
+        };
+        (1..name.len()).map(|at| &name[at..=at]).find(is_free).unwrap_or(initial)
     }
 }
 

@@ -26,6 +26,10 @@ mod scoring;
 
 #[cfg(feature = "deal")]
 pub use self::deal::deal;
+#[cfg(any(feature = "draw", feature = "picture"))]
+pub(crate) use self::labels::Artwork;
+#[cfg(feature = "picture")]
+pub(crate) use self::labels::Sprite;
 pub(crate) use self::{board::cells_of_rows, colour::Census, labels::is_printable};
 pub use self::{
     board::{Board, BoardError},

@@ -12,7 +12,7 @@ use super::{
     format::{CaseFormat, CaseReader},
     inbox::Inbox,
     records::Records,
-    source::Source,
+    source::{Content, Source},
 };
 use crate::cli::{
     console,
@@ -51,16 +51,24 @@ pub struct Feed<F: CaseFormat> {
 
 impl<F: CaseFormat> Feed<F> {
     pub fn run(self, mut source: Source, count: Count) {
-        let has_records =
-            if self.format.takes_records() { source.starts_with_brace() } else { Ok(false) };
-        let result = match has_records {
-            Ok(true) => self.read_records(source, count),
-            Ok(false) => self.read_cases(&mut source, count),
+        let result = match source.content(self.format.takes_records()) {
+            Ok(Content::Picture) => self.read_picture(&mut source, count),
+            Ok(Content::Records) => self.read_records(source, count),
+            Ok(Content::Text) => self.read_cases(&mut source, count),
             Err(error) => Err(Failure::reading(&source.name, &error)),
         };
         if let Err(failure) = result {
             self.report(Report::Failed(failure));
         }
+    }
+
+    fn read_picture(&self, source: &mut Source, mut count: Count) -> Result {
+        count.cases_read += 1;
+        if count.wanted.contains(count.cases_read) {
+            self.put(count.cases_read, self.format.case_in_picture(source)?, None);
+        }
+        self.end_cases(count);
+        Ok(())
     }
 
     fn read_records(&self, source: Source, mut count: Count) -> Result {
@@ -82,6 +90,7 @@ impl<F: CaseFormat> Feed<F> {
     }
 
     fn read_cases(&self, source: &mut Source, count: Count) -> Result {
+        self.format.before_text(source);
         let cases_before = count.cases_read;
         self.read(source, count).map_err(|error| match error {
             ReadError::Io(error) => Failure::reading(&source.name, &error),

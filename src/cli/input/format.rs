@@ -4,13 +4,16 @@ use std::io::Read;
 
 use dropsolve::{
     bubble::{
-        formats,
+        formats::{self, picture::Framing},
         game::{Game, Labels, Order, Rules},
     },
     record::Played,
     rtetris::{self, Hand, PieceOrder, Pit},
     text::{InputError, Notice, ReadError, Remedy},
 };
+
+use super::{screenshot, source::Source};
+use crate::cli::{console, failure::Failure};
 
 pub trait CaseFormat: Clone + Send + 'static {
     type Case: Send + 'static;
@@ -30,6 +33,12 @@ pub trait CaseFormat: Clone + Send + 'static {
 
     /// The case of a record, or else why it can't be taken.
     fn case_in(&self, play: &Played) -> Result<Self::Case, String>;
+
+    /// The case in a file that is a picture.
+    fn case_in_picture(&self, source: &mut Source) -> Result<Self::Case, Failure>;
+
+    /// Called for a file that is not a picture.
+    fn before_text(&self, _: &Source) {}
 
     /// What else `head`, the start of a file whose first case is bad, could be.
     fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String>;
@@ -77,7 +86,10 @@ case_readers!(rtetris => Hand, formats => Game);
 #[derive(Clone, Default)]
 pub struct Boards {
     pub layout: Layout,
+    pub framing: Framing,
     pub rules: Rules,
+    /// Whether the order is the contest's only because no option gave one.
+    pub is_order_implied: bool,
     pub labels: Option<Labels>,
     pub empty_mark: Option<String>,
     pub is_tatham: bool,
@@ -135,6 +147,22 @@ impl CaseFormat for Boards {
         match play {
             Played::Bubble { game, .. } => Ok(game.clone()),
             Played::Rtetris { .. } => Err("it is of a hand: use `dropsolve rtetris`".to_owned()),
+        }
+    }
+
+    fn case_in_picture(&self, source: &mut Source) -> Result<Game, Failure> {
+        if matches!(self.layout, Layout::Strict) {
+            return Err(not_text(source).help("--strict checks the contest's text; leave it out"));
+        }
+        screenshot::read(source, self)
+    }
+
+    fn before_text(&self, source: &Source) {
+        if self.framing != Framing::default() {
+            let name = &source.name;
+            console::warn(format_args!(
+                "{name} is not a picture, so --size and --crop are ignored"
+            ));
         }
     }
 
@@ -199,6 +227,10 @@ impl CaseFormat for Hands {
         }
     }
 
+    fn case_in_picture(&self, source: &mut Source) -> Result<Hand, Failure> {
+        Err(not_text(source).help("for a screenshot of a board, use `dropsolve bubble`"))
+    }
+
     fn other_meaning(&self, head: &[u8], error: &InputError) -> Option<String> {
         if let (Some(Remedy::Pit { .. }), Some(table)) = (error.remedy, &self.table) {
             return Some(format!("the table {table} is for a {} pit", self.pit));
@@ -223,6 +255,10 @@ impl CaseFormat for Hands {
         };
         Some(advice.to_owned())
     }
+}
+
+fn not_text(source: &Source) -> Failure {
+    Failure::usage(format_args!("{}: expected text, found a picture", source.name))
 }
 
 /// Whether the first case is good, as far as the input goes.

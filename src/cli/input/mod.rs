@@ -7,11 +7,13 @@ mod feed;
 mod format;
 mod inbox;
 mod records;
+mod screenshot;
 mod source;
 
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
+    thread,
     time::Duration,
 };
 
@@ -29,7 +31,6 @@ use self::{
 use super::{
     console,
     failure::{Exit, Failure, Result},
-    limits,
     options::InputOptions,
 };
 
@@ -83,7 +84,7 @@ fn read_file<F: CaseFormat>(
     let (reports, reported) = mpsc::channel();
     let feed = Feed { format: format.clone(), inbox: inbox.clone(), reports, is_last_file };
     // It is never joined, as it may wait for ever on a pipe.
-    let started = limits::small_thread().spawn(move || feed.run(source, count));
+    let started = thread::Builder::new().spawn(move || feed.run(source, count));
     started.map_err(|error| Failure::reading(&name, &error))?;
     while let Some(batch) = inbox.take() {
         sink(batch)?;

@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use dropsolve::bubble::formats::picture;
+
 use super::extent;
 use crate::cli::{
     console,
@@ -15,6 +17,15 @@ use crate::cli::{
 
 /// Enough of a file to hold the first case of either game.
 const HEAD_BYTES: usize = 4096;
+
+/// Enough to tell a picture.
+const PICTURE_BYTES: usize = 12;
+
+pub enum Content {
+    Text,
+    Records,
+    Picture,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -93,13 +104,19 @@ impl Source {
         &self.head[..lines.map(<[u8]>::len).sum()]
     }
 
-    /// Whether the text starts as a JSON object does, in any encoding. It consumes nothing.
-    pub fn starts_with_brace(&mut self) -> io::Result<bool> {
+    /// What the source holds, as far as its start shows. This consumes nothing.
+    pub fn content(&mut self, may_have_records: bool) -> io::Result<Content> {
         // Byte order marks, and the zeros of UTF-16.
         let is_blank =
             |byte: &u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
+        // A program that sends a case and waits has ended a line, so it is never kept waiting here.
+        let may_become_picture = |head: &[u8]| {
+            head.len() < PICTURE_BYTES && !head.contains(&b'\n') && !head[0].is_ascii_digit()
+        };
         let mut buffer = [0; HEAD_BYTES];
-        while self.head.len() < HEAD_BYTES && self.head.iter().all(is_blank) {
+        while self.head.len() < HEAD_BYTES
+            && (self.head.iter().all(is_blank) || may_become_picture(&self.head))
+        {
             match self.read_new(&mut buffer[self.head.len()..]) {
                 Ok(0) => break,
                 Ok(len) => self.unread += len,
@@ -107,7 +124,13 @@ impl Source {
                 Err(error) => return Err(error),
             }
         }
-        Ok(self.head.iter().find(|byte| !is_blank(byte)) == Some(&b'{'))
+        Ok(if picture::is_picture(&self.head) {
+            Content::Picture
+        } else if may_have_records && self.head.iter().find(|byte| !is_blank(byte)) == Some(&b'{') {
+            Content::Records
+        } else {
+            Content::Text
+        })
     }
 
     fn read_new(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -34,13 +34,14 @@ const FREE_PLAY_TIME: Duration = Duration::from_secs(10);
 
 const AFTER_HELP: &str = "\
 Colours are 0 red, 1 green, 2 blue, 3 yellow and 4 purple, or R G B Y P.
-In free order, any ten symbols will do.
+In free order, any ten symbols will do. A file may be a screenshot: PNG, JPEG or WebP.
 A score that is not proven best says so, and makes the exit status 3.
 
 Examples:
   dropsolve bubble boards.in
   dropsolve bubble boards.in --time-limit 2s --memory 48M --stats
   dropsolve bubble --grid board.txt --moves --show
+  dropsolve bubble --game swell-foop screenshot.png --svg moves
   dropsolve bubble --game samegame --grid board.json --time-limit 5s
   dropsolve bubble --game clear --smallest-group 3 --fewest-moves board.bgf
   dropsolve bubble old.jsonl --time-limit 10min --format jsonl > new.jsonl";

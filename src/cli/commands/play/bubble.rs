@@ -37,7 +37,9 @@ impl View for Game {
             let colour = board.get(Place::new(row, column))?;
             let letter = colour.letter().to_ascii_lowercase();
             let label = board.labels().map(|labels| labels.symbol(colour).to_owned());
-            Some(Tile { symbol: label.unwrap_or(letter.into()), letter, style: style_of(colour) })
+            let seen = board.labels().and_then(|labels| labels.rgb(colour));
+            let style = seen.map_or(style_of(colour), style_near);
+            Some(Tile { symbol: label.unwrap_or(letter.into()), letter, style })
         };
         let row = |row| (1..=board.columns()).map(|column| tile(row, column)).collect();
         (1..=board.rows()).map(row).collect()
@@ -99,4 +101,14 @@ fn style_of(colour: Colour) -> Style {
     // The first five are among a terminal's own sixteen.
     const CODES: [u8; 10] = [1, 2, 12, 3, 5, 6, 99, 154, 217, 208];
     Ansi256Color(CODES[colour as usize]).on_default()
+}
+
+/// The nearest in a terminal's cube of six levels. A grey keeps the terminal's own ink, as it might not show.
+fn style_near(rgb: [u8; 3]) -> Style {
+    const FIRST_IN_CUBE: u8 = 16;
+    let [red, green, blue] = rgb.map(|part| part.saturating_sub(35) / 40);
+    if red == green && green == blue {
+        return Style::new();
+    }
+    Ansi256Color(FIRST_IN_CUBE + 36 * red + 6 * green + blue).on_default()
 }

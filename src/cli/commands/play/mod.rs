@@ -58,6 +58,7 @@ b plays the best, u undoes, r redoes, s saves the play and quits, and q quits.
 Examples:
   dropsolve play bubble --game samegame
   dropsolve play bubble --grid board.txt --save plays.jsonl
+  dropsolve play bubble --game tatham screenshot.png
   dropsolve play rtetris --hand JOSLIIL";
 
 /// Play in the terminal, with the best move marked and the cost of each other

@@ -1,0 +1,82 @@
+//! What a person can say about where a board is in a picture.
+
+use std::{fmt, str::FromStr};
+
+use crate::bubble::game::Board;
+
+/// Settles where the board is. By default it is looked for everywhere, at any size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Framing {
+    /// The rows and columns of the board. A part-played one may fill fewer.
+    pub size: Option<Size>,
+    /// The only part of the picture to look at.
+    pub crop: Option<Area>,
+}
+
+/// Rows and columns. Written in that order, as in `10x15`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+/// A rectangle of pixels. Written `WIDTHxHEIGHT+LEFT+TOP`, as in `600x400+20+80`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Area {
+    pub width: usize,
+    pub height: usize,
+    pub left: usize,
+    pub top: usize,
+}
+
+/// Text that is not a [`Size`], or not an [`Area`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {0}")]
+pub struct FramingError(&'static str);
+
+impl FromStr for Size {
+    type Err = FramingError;
+
+    fn from_str(text: &str) -> Result<Self, FramingError> {
+        let [rows, columns] = pair(text, &TIMES)
+            .filter(|&[rows, columns]| Board::check_size(rows, columns).is_ok())
+            .ok_or(FramingError("rows and then columns, each from 1 to 32, such as 10x15"))?;
+        Ok(Self { rows, columns })
+    }
+}
+
+impl FromStr for Area {
+    type Err = FramingError;
+
+    fn from_str(text: &str) -> Result<Self, FramingError> {
+        let parse = || {
+            let (size, corner) = text.split_once('+')?;
+            let [width, height] = pair(size, &TIMES).filter(|sides| !sides.contains(&0))?;
+            let [left, top] = pair(corner, &['+'])?;
+            Some(Self { width, height, left, top })
+        };
+        parse().ok_or(FramingError("WIDTHxHEIGHT+LEFT+TOP in pixels, such as 600x400+20+80"))
+    }
+}
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+fn pair(text: &str, separators: &[char]) -> Option<[usize; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}+{}+{}", self.width, self.height, self.left, self.top)
+    }
+}

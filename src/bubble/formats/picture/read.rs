@@ -1,0 +1,98 @@
+//! From a file to a board, or to the reason why it can't be trusted.
+
+use std::io::Read;
+
+use super::{
+    artwork,
+    bitmap::Bitmap,
+    cells::Spot,
+    decode::decode,
+    error::{Doubt, MAX_MEBIBYTES, PictureError, Screenshot},
+    framing::{Area, Framing, Size},
+    names,
+    reading::Reading,
+    search::{Found, search},
+};
+use crate::bubble::game::{Board, Colour, Labels, Place};
+
+/// The board in a PNG, JPEG or WebP file. It is an error if any cell is in doubt.
+pub fn read(source: impl Read, framing: Framing) -> Result<Screenshot, PictureError> {
+    const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+    let mut file = Vec::new();
+    if source.take(MAX_BYTES as u64 + 1).read_to_end(&mut file)? > MAX_BYTES {
+        return Err(PictureError::LongFile);
+    }
+    read_bitmap(&decode(&file)?, framing)
+}
+
+fn read_bitmap(bitmap: &Bitmap, framing: Framing) -> Result<Screenshot, PictureError> {
+    let crop = crop_of(bitmap, framing.crop)?;
+    let found = search(bitmap, crop, framing.size).ok_or(PictureError::NoBoard)?;
+    let reading = &found.reading;
+    let area = found.area();
+    if let Some(expected) = framing.size.filter(|&size| !reading.fits(size)) {
+        return Err(PictureError::OtherSize { expected, found: reading.size, area });
+    }
+    let board = board(&found).ok_or(PictureError::LargeBoard { found: reading.size, area })?;
+    let screenshot = Screenshot { board, area };
+    let mut doubts = reading
+        .doubts
+        .iter()
+        .filter(|&&(doubt, spot)| !is_settled(doubt, spot, reading, framing.size));
+    let Some(&(doubt, _)) = doubts.clone().next() else { return Ok(screenshot) };
+    let mut places: Vec<_> =
+        doubts.by_ref().take_while(|it| it.0 == doubt).map(|it| place(reading, it.1)).collect();
+    places.dedup();
+    Err(PictureError::InDoubt { doubt, places, guess: screenshot.into() })
+}
+
+fn crop_of(bitmap: &Bitmap, crop: Option<Area>) -> Result<Area, PictureError> {
+    let width = bitmap.width();
+    let height = bitmap.height();
+    let Some(crop) = crop else { return Ok(Area { width, height, left: 0, top: 0 }) };
+    let is_inside = crop.left.saturating_add(crop.width) <= width
+        && crop.top.saturating_add(crop.height) <= height;
+    if is_inside { Ok(crop) } else { Err(PictureError::CropOutside { crop, width, height }) }
+}
+
+/// A board that has all the rows or columns that were asked for has no room for what is beyond them.
+fn is_settled(doubt: Doubt, spot: Spot, reading: &Reading, size: Option<Size>) -> bool {
+    let Some(size) = size else { return false };
+    let Reading { corner, size: found, .. } = reading;
+    let is_above = spot.y < corner.y && found.rows == size.rows;
+    let is_beside =
+        !(corner.x..corner.x + found.columns).contains(&spot.x) && found.columns == size.columns;
+    is_above || is_beside || doubt == Doubt::Cut && *found == size
+}
+
+/// The board's nearest cell.
+fn place(reading: &Reading, spot: Spot) -> Place {
+    let Reading { corner, size, .. } = reading;
+    let row = spot.y.saturating_sub(corner.y).min(size.rows - 1);
+    let column = spot.x.saturating_sub(corner.x).min(size.columns - 1);
+    Place::new(row + 1, column + 1)
+}
+
+/// There is none if it is too large.
+fn board(found: &Found) -> Option<Board> {
+    let reading = &found.reading;
+    let Size { rows, columns } = reading.size;
+    let seen: Vec<_> = reading.paints.iter().map(|paint| paint.face.colour).collect();
+    let names = names::name(&seen);
+    let mut cells = vec![None; rows * columns];
+    let mut words = vec![None; Colour::COUNT];
+    for (paint, &(word, colour)) in reading.paints.iter().zip(&names) {
+        words[colour as usize] = Some(word.to_owned());
+        for &spot in &paint.spots {
+            let Place { row, column } = place(reading, spot);
+            cells[(row - 1) * columns + column - 1] = Some(colour);
+        }
+    }
+    // A gap is in doubt, so any guess will do.
+    for index in columns..cells.len() {
+        cells[index] = cells[index].or(cells[index - columns]);
+    }
+    let artwork = artwork::cut_out(&found.sums, reading, names.iter().map(|name| name.1));
+    let labels = Labels::new(&words).ok()?.with_artwork(artwork);
+    Some(Board::new(columns, &cells).ok()?.with_labels(labels))
+}

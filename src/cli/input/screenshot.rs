@@ -1,0 +1,78 @@
+//! Reads the board in a screenshot, and shows it so that a person can check it.
+
+use dropsolve::bubble::{
+    formats::picture::{self, Doubt, PictureError, Screenshot},
+    game::{Board, Colour, Game, GameError, Place},
+};
+
+use super::{format::Boards, source::Source};
+use crate::cli::{
+    console,
+    failure::{Failure, Result},
+};
+
+const FRAMING: &str = "give the board's size, rows first, as in --size 10x15, or the pixels that it is in, as in --crop 600x400+20+80";
+
+pub fn read(source: &mut Source, format: &Boards) -> Result<Game> {
+    let read = picture::read(&mut *source, format.framing);
+    let name = &source.name;
+    let Screenshot { board, area, .. } = read.map_err(|error| refusal(name, error))?;
+    let size = format_args!("{} rows and {} columns", board.rows(), board.columns());
+    console::note(format_args!("{name}: read a board of {size} at {area}: {}", shown(&board, &[])));
+    let game = Game::new(board, format.rules).map_err(|error| {
+        let failure = Failure::usage(format_args!("{name}: {error}"));
+        match error {
+            GameError::OpenColumn { .. } => failure.help("pass --slide none, or --game former"),
+            GameError::ColourOutsideOrder { .. } => failure.help("pass a --game, or --order free"),
+            _ => failure,
+        }
+    })?;
+    if format.is_order_implied {
+        console::note(
+            "with no --game, colours must go in the contest's order; for free play, pass one",
+        );
+    }
+    Ok(game)
+}
+
+fn refusal(name: &str, error: PictureError) -> Failure {
+    let failure = Failure::usage(format_args!("{name}: {error}"));
+    match error {
+        PictureError::Io(error) => Failure::reading(name, &error),
+        PictureError::NoBoard | PictureError::LargeBoard { .. } => failure.help(FRAMING),
+        PictureError::OtherSize { .. } => failure.help(
+            "check --size, or give the pixels that the board is in, as in --crop 600x400+20+80",
+        ),
+        PictureError::TooManyPixels { .. } | PictureError::LongFile => {
+            failure.help("cut the picture down to the board, or shrink it")
+        }
+        PictureError::InDoubt { doubt, places, guess } => {
+            let retake = match doubt {
+                Doubt::Cut => "take the picture again with the whole board in it",
+                _ => "take the picture again with the board at rest and the pointer off it",
+            };
+            failure.help(format_args!(
+                "{retake}; or {FRAMING}; or mend each ? below, and pass those rows with --grid. At {} there seem to be {}",
+                guess.area,
+                shown(&guess.board, &places),
+            ))
+        }
+        _ => failure,
+    }
+}
+
+/// The board's colours, and then its rows as `--grid` reads them.
+fn shown(board: &Board, in_doubt: &[Place]) -> String {
+    let labels = board.labels().expect("a picture's colours have names");
+    let meaning =
+        |&colour: &Colour| Some(format!("{} {}", labels.symbol(colour), labels.get(colour)?));
+    let mut text = Colour::ALL.iter().filter_map(meaning).collect::<Vec<_>>().join(", ");
+    for row in 1..=board.rows() {
+        text += "\n ";
+        for place in (1..=board.columns()).map(|column| Place::new(row, column)) {
+            let symbol = board.get(place).map_or(".", |colour| labels.symbol(colour));
+            text.extend([" ", if in_doubt.contains(&place) { "?" } else { symbol }]);
+        }
+    }
+    text
+}

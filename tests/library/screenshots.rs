@@ -1,0 +1,264 @@
+//! Boards in pictures that are drawn here: each is read rightly, or refused.
+
+use dropsolve::bubble::{
+    formats::picture::{self, Area, Doubt, Framing, FramingError, PictureError, Screenshot, Size},
+    game::{Colour, Labels, Place},
+};
+use oorandom::Rand32;
+
+use crate::{
+    drawn::{Picture, Scene, Style, canonical, mix},
+    pins::{Bytes, bounded, typed},
+};
+
+const ROWS: &str = "01120312 23001123 11232200 30213031 02311220";
+
+fn read(file: &[u8]) -> Result<Screenshot, PictureError> {
+    picture::read(file, Framing::default())
+}
+
+fn framed(file: &[u8], size: &str, crop: &str) -> Result<Screenshot, PictureError> {
+    let mut framing = Framing::default();
+    framing.size = size.parse().ok();
+    framing.crop = crop.parse().ok();
+    picture::read(file, framing)
+}
+
+#[track_caller]
+fn assert_reads(found: Result<Screenshot, PictureError>, rows: &str) {
+    assert_eq!(canonical(&found.unwrap().board.to_string()), canonical(rows));
+}
+
+#[track_caller]
+fn doubt_in(picture: &Picture) -> (Doubt, Vec<Place>) {
+    match read(&picture.png()) {
+        Err(PictureError::InDoubt { doubt, places, .. }) => (doubt, places),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// The picture of [`Scene::of`], with `change` given each pixel of some cells, and its place in its cell.
+fn retouched(
+    rows: &str,
+    cells: &[Place],
+    change: impl Fn([f32; 3], usize, usize) -> [f32; 3],
+) -> Picture {
+    let picture = Scene::of(rows).draw();
+    Picture::of(picture.width, picture.height, |x, y| {
+        let own = picture.at(x, y);
+        let (Some(across), Some(down)) = (x.checked_sub(30), y.checked_sub(50)) else { return own };
+        let is_chosen = cells.contains(&Place::new(down / 24 + 1, across / 24 + 1));
+        if is_chosen { change(own, across % 24, down % 24) } else { own }
+    })
+}
+
+#[test]
+fn boards_of_every_style_are_read_or_refused_and_never_misread() {
+    const SCENES: u64 = 60;
+    let mut refused = Vec::new();
+    for seed in 1000..1000 + SCENES {
+        let scene =
+            if seed % 2 == 0 { Scene::dealt(seed) } else { Scene::dealt(seed).part_played() };
+        let picture = scene.draw();
+        let file = if seed % 3 == 0 { picture.jpeg(70, None) } else { picture.png() };
+        match read(&file) {
+            Ok(found) => assert_eq!(
+                canonical(&found.board.to_string()),
+                canonical(&scene.rows()),
+                "{scene:?}"
+            ),
+            Err(error) => refused.push((seed, error)),
+        }
+    }
+    assert!(refused.len() as u64 <= SCENES / 10, "{refused:?}");
+}
+
+#[test]
+fn every_format_gives_the_same_board_and_its_place() {
+    let picture = Scene::of(ROWS).draw();
+    let pixels = || picture.samples.chunks(3);
+    let with_alpha: Vec<u8> = pixels().flat_map(|it| [it[0], it[1], it[2], 250]).collect();
+    let deep: Vec<u8> = picture.samples.iter().flat_map(|&it| [it, 0]).collect();
+    for file in [
+        picture.png(),
+        picture.png_as(png::ColorType::Rgba, png::BitDepth::Eight, &with_alpha),
+        picture.png_as(png::ColorType::Rgb, png::BitDepth::Sixteen, &deep),
+        picture.jpeg(70, None),
+        picture.webp(),
+    ] {
+        assert!(picture::is_picture(&file[..12]));
+        let found = read(&file).unwrap();
+        let Area { width, height, left, top } = found.area;
+        let errors =
+            [width.abs_diff(192), height.abs_diff(120), left.abs_diff(30), top.abs_diff(50)];
+        assert!(errors.iter().all(|&error| error <= 2), "{}", found.area);
+        assert_reads(Ok(found), ROWS);
+    }
+}
+
+#[test]
+fn a_picture_is_turned_as_its_tag_says() {
+    let upright = Scene::of(ROWS).draw();
+    let right = upright.width - 1;
+    let bottom = upright.height - 1;
+    let stored = |orientation| {
+        let sides = [upright.width, upright.height];
+        let way = usize::from(orientation >= 5);
+        Picture::of(sides[way], sides[1 - way], |x, y| match orientation {
+            2 => upright.at(right - x, y),
+            3 => upright.at(right - x, bottom - y),
+            4 => upright.at(x, bottom - y),
+            5 => upright.at(y, x),
+            6 => upright.at(right - y, x),
+            7 => upright.at(right - y, bottom - x),
+            _ => upright.at(y, bottom - x),
+        })
+    };
+    for orientation in 2..=8 {
+        let exif =
+            [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[orientation], &[0; 6]];
+        assert_reads(read(&stored(orientation).jpeg(90, Some(&exif.concat()))), ROWS);
+    }
+}
+
+#[test]
+fn colours_get_everyday_names_and_five_keep_to_the_contests() {
+    let names = |rows: &str| {
+        let board = read(&Scene { style: Style::OutlinedGroups, ..Scene::of(rows) }.draw().png())
+            .unwrap()
+            .board;
+        let colour = |column| board.get(Place::new(1, column)).unwrap();
+        let labels = board.labels().unwrap();
+        let colours: Vec<Colour> = (1..=board.columns()).map(colour).collect();
+        let symbols: String = colours.iter().map(|&it| labels.symbol(it)).collect();
+        let names: Vec<_> = colours.iter().map(|&it| labels.name(it)).collect();
+        (names.join(" "), symbols, colours.into_iter().max().unwrap())
+    };
+    let (ten, symbols, _) = names("0123456789 3456789012 6789012345 9012345678");
+    assert_eq!(ten, "red green blue yellow purple orange cyan pink grey brown");
+    assert!(symbols.chars().all(|symbol| symbols.matches(symbol).count() == 1), "{symbols}");
+    let (five, _, last) = names("56702 70256 25670 67025");
+    assert_eq!((&five[..], last), ("orange cyan pink red blue", Colour::Purple));
+}
+
+#[test]
+fn columns_that_stand_apart_keep_their_gap() {
+    let rows = "0......2 12...0.1 01..12.0 21..0112";
+    assert_reads(read(&Scene::of(rows).draw().png()), rows);
+}
+
+#[test]
+fn a_pointer_over_a_bubble_does_not_hide_it() {
+    let arrow = |own, x, y| if x >= 12 && y > x && y < 22 { [255.0; 3] } else { own };
+    assert_reads(read(&retouched(ROWS, &[Place::new(3, 4)], arrow).png()), ROWS);
+}
+
+#[test]
+fn what_is_uncertain_is_refused_with_its_place() {
+    let group = vec![Place::new(2, 3), Place::new(2, 4)];
+    let lit = retouched(ROWS, &group, |own, _, _| mix(own, [255.0; 3], 0.25));
+    assert_eq!(doubt_in(&lit), (Doubt::Shade, group));
+
+    let falling = Scene::of("01120312 23001123 112.2200 30213031 02311220").draw();
+    assert_eq!(doubt_in(&falling), (Doubt::Gap, vec![Place::new(3, 4)]));
+
+    let whole = Scene::of(ROWS).draw();
+    let cut = Picture::of(whole.width - 42, whole.height, |x, y| whole.at(x, y));
+    assert_eq!(doubt_in(&cut), (Doubt::Cut, (1..=5).map(|row| Place::new(row, 7)).collect()));
+
+    let eleven = Scene::of("0123456789A 3456789A012 6789A012345 9A012345678");
+    assert_eq!(doubt_in(&Scene { style: Style::Buttons, ..eleven }.draw()).0, Doubt::ManyColours);
+}
+
+#[test]
+fn a_size_and_a_crop_settle_which_board_is_meant() {
+    let other = "1001 0110 1010 0011";
+    let first = Scene::of(ROWS).draw();
+    let second =
+        Scene { pitch: [17.0; 2], margins: [20.0, 20.0, 20.0, 92.0], ..Scene::of(other) }.draw();
+    let both = Picture::of(first.width + second.width, first.height, |x, y| {
+        if x < first.width { first.at(x, y) } else { second.at(x - first.width, y) }
+    });
+    let file = both.png();
+    assert_reads(read(&file), ROWS);
+    assert_reads(framed(&file, "5x8", ""), ROWS);
+    assert_reads(framed(&file, "", "100x150+256+22"), other);
+    assert_reads(framed(&file, "5x8", "192x120+30+50"), ROWS);
+    assert!(matches!(framed(&file, "8x5", ""), Err(PictureError::OtherSize { .. })));
+    assert!(matches!(framed(&file, "", "300x100+100+0"), Err(PictureError::CropOutside { .. })));
+
+    let last_few = Scene::of("........ ........ 1....... 111.....").draw().png();
+    assert!(matches!(read(&last_few), Err(PictureError::NoBoard)));
+    assert_reads(framed(&last_few, "4x8", "192x96+30+50"), "1.. 111");
+}
+
+#[test]
+fn pictures_of_other_things_have_no_board() {
+    let mut random = Rand32::new(1);
+    let empty = |seed| {
+        let mut scene = Scene::dealt(seed);
+        scene.cells.iter_mut().for_each(|row| row.fill(None));
+        Scene { backdrop: crate::drawn::Backdrop::Landscape, ..scene }.draw()
+    };
+    for picture in [
+        Picture::of(1, 1, |_, _| [0.0; 3]),
+        Picture::of(900, 3, |x, _| [(x % 9 * 30) as f32; 3]),
+        Picture::of(200, 150, |_, _| [90.0; 3]),
+        Picture::of(200, 150, |_, _| [(); 3].map(|()| 255.0 * random.rand_float())),
+        Picture::of(
+            200,
+            150,
+            |x, y| if x % 20 == 0 || y % 20 == 0 { [0.0; 3] } else { [255.0; 3] },
+        ),
+        Picture::of(200, 150, |x, _| [(x / 20 % 3 * 120) as f32, 60.0, 200.0]),
+        empty(1),
+        empty(2),
+    ] {
+        let found = read(&picture.png());
+        assert!(matches!(found, Err(PictureError::NoBoard)), "{found:?}");
+    }
+}
+
+#[test]
+fn a_cut_file_is_refused_and_a_garbled_one_never_panics() {
+    let picture = Scene { margins: [2.0; 4], bar: 0.0, pitch: [12.0; 2], ..Scene::of(ROWS) }.draw();
+    let mut random = Rand32::new(1);
+    for file in [picture.png(), picture.jpeg(80, None), picture.webp()] {
+        for tenths in 1..10 {
+            let found = read(&file[..file.len() * tenths / 10]);
+            assert!(matches!(found, Err(PictureError::Damaged { .. })), "{tenths}: {found:?}");
+        }
+        let mut garble = || {
+            let mut file = file.clone();
+            file[random.rand_range(12..400) as usize] ^= 1 << random.rand_range(0..8);
+            read(&file)
+        };
+        assert!((0..20).filter(|_| garble().is_err()).count() > 0);
+    }
+}
+
+#[test]
+fn a_huge_picture_is_refused_by_its_header() {
+    let mut file = Vec::new();
+    drop(png::Encoder::new(&mut file, 8000, 5001).write_header().unwrap());
+    assert!(matches!(read(&file), Err(PictureError::TooManyPixels { width: 8000, height: 5001 })));
+    assert!(matches!(read(b"GIF89a"), Err(PictureError::OtherFormat)));
+}
+
+#[test]
+fn the_api_stays() {
+    typed! {
+        picture::read => fn(Bytes, Framing) -> Result<Screenshot, PictureError>;
+        picture::is_picture => fn(&[u8]) -> bool;
+        picture::MAX_PIXELS => usize;
+        Labels::rgb => fn(&Labels, Colour) -> Option<[u8; 3]>;
+    }
+    bounded! {
+        [Copy + Eq + std::str::FromStr<Err = FramingError> + ToString] Size, Area;
+        [Copy + Eq + Default] Framing;
+        [std::error::Error] PictureError, FramingError, Doubt;
+    }
+    assert_eq!("10x15".parse(), Ok(Size { rows: 10, columns: 15 }));
+    assert_eq!("6x4+2+0".parse(), Ok(Area { width: 6, height: 4, left: 2, top: 0 }));
+    assert!("33x1".parse::<Size>().is_err() && "0x4+1+1".parse::<Area>().is_err());
+}
