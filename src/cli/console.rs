@@ -93,6 +93,7 @@ pub fn flush_and_exit(status: u8) -> ! {
 pub fn has_reader_gone() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     let stdout = io::stdout();
+    // macOS reports nothing, not even a hang-up, about a file that is polled for no event.
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
     poll(&mut watched, Some(&Timespec::default())).is_ok()
         && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
