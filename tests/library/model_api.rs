@@ -149,6 +149,17 @@ fn the_session() {
     assert!(Rated::Proven(1) > Rated::BestFound(1) && Rated::BestFound(2) > Rated::Proven(1));
 }
 
+#[cfg(feature = "deal")]
+#[test]
+fn dealing_several_kinds() {
+    use rtetris::{DealError, Hand, Kind, Table, deal_kinds};
+    typed! {
+        |table, kinds, seed, lengths| deal_kinds(table, kinds, seed, lengths)?.next().transpose()
+            => fn(&Table, &[Kind], u64, std::ops::RangeInclusive<usize>) -> Result<Option<(Kind, Hand)>, DealError>;
+    }
+    assert_eq!(deal_kinds(&Table::contest(), &[], 1, 1..=5).unwrap().count(), 0);
+}
+
 #[cfg(feature = "record")]
 #[test]
 fn verdicts() {

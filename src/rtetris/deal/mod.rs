@@ -7,6 +7,6 @@ mod uniform;
 
 pub use self::{
     kind::{DealError, Kind},
-    setter::deal_kind,
+    setter::{deal_kind, deal_kinds},
     uniform::{deal, every_hand},
 };

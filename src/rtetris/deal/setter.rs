@@ -3,7 +3,7 @@
 //! A *survivor* and a *victim* follow the hand. Pieces are random, among those that the survivor can
 //! place, except in a *squeeze*: there each is chosen to leave the victim few profiles, or none.
 
-use std::{cell::OnceCell, iter, ops::RangeInclusive};
+use std::{cell::OnceCell, collections::VecDeque, iter, ops::RangeInclusive};
 
 use oorandom::Rand32;
 
@@ -49,10 +49,32 @@ pub fn deal_kind(
     seed: u64,
     lengths: RangeInclusive<usize>,
 ) -> Result<impl Iterator<Item = Result<Hand, DealError>>, DealError> {
+    let labelled = deal_kinds(table, &[kind], seed, lengths)?;
+    Ok(labelled.map(|dealt| dealt.map(|(_, hand)| hand)))
+}
+
+/// As [`deal_kind`], but of each of `kinds` in turn. A hand comes with the kind that it was chosen
+/// for, which is never [`Kind::Tough`].
+///
+/// ```
+/// use dropsolve::rtetris::{Kind, Table, deal_kinds};
+///
+/// let table = Table::contest();
+/// let dealt = deal_kinds(&table, &[Kind::Short, Kind::Ceiling], 1, 1..=20)?;
+/// let kinds: Vec<Kind> = dealt.take(3).flatten().map(|(kind, _hand)| kind).collect();
+/// assert_eq!(kinds, [Kind::Short, Kind::Ceiling, Kind::Short]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn deal_kinds<'t>(
+    table: &'t Table,
+    kinds: &[Kind],
+    seed: u64,
+    lengths: RangeInclusive<usize>,
+) -> Result<impl Iterator<Item = Result<(Kind, Hand), DealError>> + use<'t>, DealError> {
     let lengths = checked(lengths)?;
     let graph = table.view().full;
     let mut uniform = deal(seed, lengths.clone())?;
-    let mut random = Rand32::new_inc(seed, kind as u64);
+    let mut random = Rand32::new_inc(seed, kinds.first().map_or(0, |&kind| kind as u64));
     let setter = Setter {
         graph,
         bands: bands(graph.ring),
@@ -60,32 +82,46 @@ pub fn deal_kind(
         no_overhangs: OnceCell::new(),
         late_height: OnceCell::new(),
     };
-    let is_wanted = |other: &Kind| (*other == kind) != (kind == Kind::Tough);
-    let mut rota: Vec<_> =
-        Kind::ALL.iter().copied().filter(is_wanted).map(|kind| (kind, 1)).collect();
+    let mut rota: VecDeque<Duty> = kinds.iter().flat_map(|&kind| Duty::all_for(kind)).collect();
     Ok(iter::from_fn(move || {
         loop {
-            let (due, patience) = *rota.first()?;
-            let hand = if due == Kind::Random {
+            let due = rota.pop_front()?;
+            let hand = if due.kind == Kind::Random {
                 uniform.next()
             } else {
-                setter.search(due, patience, &mut random)
+                setter.search(due.kind, due.patience, &mut random)
             };
             if let Some(hand) = hand {
-                rota[0].1 = PERSISTENCE;
-                rota.rotate_left(1);
-                return Some(Ok(hand));
+                rota.push_back(Duty { patience: PERSISTENCE, ..due });
+                return Some(Ok((due.kind, hand)));
             }
-            rota.remove(0);
-            if rota.is_empty() {
+            if due.is_named {
+                rota.clear();
                 return Some(Err(DealError::NotFound {
-                    kind,
+                    kind: due.kind,
                     longest: *setter.lengths.end(),
                     pit: table.pit(),
                 }));
             }
         }
     }))
+}
+
+/// A kind's place in the rota.
+struct Duty {
+    kind: Kind,
+    patience: usize,
+    /// Whether it was asked for by name. One that is only part of [`Kind::Tough`] may drop out.
+    is_named: bool,
+}
+
+impl Duty {
+    fn all_for(asked: Kind) -> impl Iterator<Item = Self> {
+        let is_named = asked != Kind::Tough;
+        let is_wanted = move |kind: &Kind| (*kind == asked) == is_named;
+        let kinds = Kind::ALL.iter().copied().filter(is_wanted);
+        kinds.map(move |kind| Self { kind, patience: 1, is_named })
+    }
 }
 
 struct Setter<'t> {
