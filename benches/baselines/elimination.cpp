@@ -25,12 +25,23 @@ struct Column {
     }
 };
 
-// The cells that a move takes from one column, split into the parts that are joined so far: a sorted
-// list of masks, 12 bits each.
+// The cells that a move takes from one column, split into the parts that are joined so far: a
+// sorted list of masks, 12 bits each.
 using Parts = u64;
-struct Edge { int colour, weight; u32 cells, to; Parts parts; };
-struct Node { Column column; vector<Edge> edges; };
-struct Automaton { vector<Node> nodes{1}; u32 root = 0; int base = 0; };  // node 0: all is cleared
+struct Edge {
+    int colour, weight;
+    u32 cells, to;
+    Parts parts;
+};
+struct Node {
+    Column column;
+    vector<Edge> edges{};
+};
+struct Automaton {
+    vector<Node> nodes{1};
+    u32 root = 0;
+    int base = 0;
+};  // node 0: all is cleared
 
 struct Hash {
     size_t operator()(const vector<u32>& words) const {
@@ -49,12 +60,13 @@ u32 runs_touching(u32 alike, u32 seed) {
 struct Step {
     using Entries = vector<u32>;  // each is a node of `left` << 8 | its cost
     const Automaton& left;
-    Automaton next;
-    unordered_map<vector<u32>, pair<u32, int>, Hash> memo;
-    unordered_map<vector<u32>, u32, Hash> unique;
+    Automaton next{};
+    unordered_map<vector<u32>, pair<u32, int>, Hash> memo{};
+    unordered_map<vector<u32>, u32, Hash> unique{};
     vector<uint8_t> cost = vector<uint8_t>(left.nodes.size(), NEVER);
 
-    // All that the seeds reach by whole moves that don't touch `column`, with `least` off each cost.
+    // All that the seeds reach by whole moves that don't touch `column`, with `least` off each
+    // cost.
     Entries closure(Column column, const Entries& seeds, int least) {
         vector<u32> by_height[ROWS + 1];
         auto reach = [&](u32 node, int c) {
@@ -86,12 +98,16 @@ struct Step {
         // Any run that is neither taken already nor barred may be guessed to join further right.
         auto guess = [&](int colour, const u32* parts, int count, u32 settled, u32 entry) {
             u32 open[5], opens = 0;
-            for (u32 run : runs[colour]) if (!(run & settled)) open[opens++] = run;
+            for (u32 run : runs[colour])
+                if (!(run & settled)) open[opens++] = run;
             for (u32 pick = !count; pick < 1u << opens; pick++) {
                 u32 all[5], *end = copy_n(parts, count, all);
-                for (u32 i = 0; i < opens; i++) if (pick >> i & 1) *end++ = open[i];
+                for (u32 i = 0; i < opens; i++)
+                    if (pick >> i & 1) *end++ = open[i];
                 sort(all, end);
-                by_label[{colour, accumulate(all, end, Parts{}, [](Parts p, u32 m) { return p << 12 | m; })}].push_back(entry);
+                by_label[{colour, accumulate(all, end, Parts{},
+                                             [](Parts p, u32 m) { return p << 12 | m; })}]
+                    .push_back(entry);
             }
         };
         for (u32 entry : entries) {
@@ -101,13 +117,17 @@ struct Step {
                 u32 parts[5], taken = 0, barred = node.column.of[edge.colour] & ~edge.cells;
                 int count = 0;
                 Parts rest = edge.parts;
-                for (u32 joined; rest && (joined = runs_touching(column.of[edge.colour], rest & 4095)); rest >>= 12) {
+                for (u32 joined;
+                     rest && (joined = runs_touching(column.of[edge.colour], rest & 4095));
+                     rest >>= 12) {
                     int kept = 0;
-                    for (int i = 0; i < count; i++) parts[i] & joined ? joined |= parts[i] : parts[kept++] = parts[i];
+                    for (int i = 0; i < count; i++)
+                        parts[i]& joined ? joined |= parts[i] : parts[kept++] = parts[i];
                     parts[kept] = joined, count = kept + 1, taken |= joined;
                 }
                 if (!rest && !(taken & barred))
-                    guess(edge.colour, parts, count, taken | barred, edge.to << 8 | ((entry & 255) + edge.weight));
+                    guess(edge.colour, parts, count, taken | barred,
+                          edge.to << 8 | ((entry & 255) + edge.weight));
             }
         }
         return by_label;
@@ -121,7 +141,8 @@ struct Step {
         if (!column.height()) return {0, least + (entries[0] >> 8 ? NEVER : entries[0] & 255)};
         vector<u32> shape{u32(column.key()), u32(column.key() >> 32)}, key = entries;
         key.insert(key.end(), shape.begin(), shape.end());
-        if (auto known = memo.find(key); known != memo.end()) return {known->second.first, known->second.second + least};
+        if (auto known = memo.find(key); known != memo.end())
+            return {known->second.first, known->second.second + least};
 
         Node node{column};
         int best = NEVER;
@@ -129,11 +150,14 @@ struct Step {
             u32 cells = 0;
             for (Parts rest = label.second; rest; rest >>= 12) cells |= rest & 4095;
             auto [to, weight] = node_for(column.without(cells), after);
-            if (weight < NEVER) node.edges.push_back({label.first, weight, cells, to, label.second}), best = min(best, weight);
+            if (weight < NEVER)
+                node.edges.push_back({label.first, weight, cells, to, label.second}),
+                    best = min(best, weight);
         }
         for (auto& edge : node.edges) {
             edge.weight -= best;
-            shape.insert(shape.end(), {u32(edge.parts), u32(edge.parts >> 32), edge.to, u32(edge.weight << 8 | edge.colour)});
+            shape.insert(shape.end(), {u32(edge.parts), u32(edge.parts >> 32), edge.to,
+                                       u32(edge.weight << 8 | edge.colour)});
         }
         auto [shared, is_new] = unique.emplace(shape, next.nodes.size());
         if (is_new) next.nodes.push_back(move(node));
@@ -155,6 +179,7 @@ int main(int argc, char** argv) {
             step.next.base += so_far.base;
             so_far = move(step.next);
         }
-        cout << "Case " << number << ": " << so_far.base << (so_far.base == 1 ? " move" : " moves") << endl;
+        cout << "Case " << number << ": " << so_far.base << (so_far.base == 1 ? " move" : " moves")
+             << endl;
     }
 }
