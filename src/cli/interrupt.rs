@@ -2,7 +2,7 @@
 
 use std::{
     process,
-    sync::{OnceLock, PoisonError, RwLock},
+    sync::{Mutex, OnceLock, PoisonError, RwLock},
     time::{Duration, Instant},
 };
 
@@ -18,18 +18,29 @@ static FIRST: OnceLock<(u8, Instant)> = OnceLock::new();
 static SEARCH: OnceLock<Monitor> = OnceLock::new();
 /// Shared by the work that the first signal waits for.
 static BUSY: RwLock<()> = RwLock::new(());
+static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
+
+type LastWords = Box<dyn FnOnce() + Send>;
+
+#[cfg(unix)]
+pub fn listen() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    listen_for(&[SIGHUP, SIGINT, SIGTERM]);
+}
+
+/// Makes Ctrl-\ end the run tidily too, for a command that would otherwise leave a process behind.
+pub fn listen_for_quit() {
+    #[cfg(unix)]
+    listen_for(&[signal_hook::consts::SIGQUIT]);
+}
 
 /// If this fails, a signal still ends the process in the system's own way.
 #[cfg(unix)]
-pub fn listen() {
-    use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
-        iterator::Signals,
-    };
+fn listen_for(signals: &[i32]) {
+    use signal_hook::{consts::SIGHUP, iterator::Signals};
     // Unless the system says what was inherited, assume `nohup`.
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let wanted =
-        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let wanted = signals.iter().copied().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     let Ok(mut signals) = Signals::new(None::<i32>) else { return };
     let handle = signals.handle();
     if limits::small_thread()
@@ -71,7 +82,21 @@ fn hear(signal: u8) {
 
 fn finish(status: u8) {
     let _idle = BUSY.write().unwrap_or_else(PoisonError::into_inner);
+    if let Some(say) = take_last_words() {
+        status_line::hide_for_good();
+        say();
+    }
     console::flush_and_exit(status)
+}
+
+/// Has `say` run if a signal ends the process, in place of any earlier last words.
+pub fn set_last_words(say: impl FnOnce() + Send + 'static) {
+    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(say));
+}
+
+/// Withdraws the last words, so that they are said once or not at all.
+pub fn take_last_words() -> Option<LastWords> {
+    LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner).take()
 }
 
 /// The exit status to give, if a signal has come.

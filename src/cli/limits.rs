@@ -1,6 +1,6 @@
 //! Working within a cap on the address space, as `ulimit -v` and judges set, or on a container's memory.
 
-use std::thread;
+use std::{env, process::Command, thread};
 
 use indicatif::HumanBytes;
 
@@ -11,6 +11,10 @@ const BYTES_PER_WORKER: u64 = 32 << 20;
 /// What the program needs beside a search.
 const PROGRAM_BYTES: u64 = 16 << 20;
 pub const LEAST_SEARCH_BYTES: usize = 1 << 20;
+/// The variable that tells glibc how many heaps to keep. It is read only as a process starts.
+const HEAPS: &str = "MALLOC_ARENA_MAX";
+/// Set beside [`HEAPS`], if that comes from the restart and not from the user.
+const RESTARTED: &str = "DROPSOLVE_RESTARTED";
 
 /// The cap in bytes, if there is one.
 #[cfg(target_os = "linux")]
@@ -87,20 +91,44 @@ pub fn adapt() {
     }
     #[cfg(target_os = "linux")]
     if address_space().is_some() {
-        use std::{env, os::unix::process::CommandExt, process::Command, sync::Arc};
+        use std::sync::Arc;
 
-        // glibc reserves 64 MiB for each thread's heap. Refused that, it maps every allocation by
-        // itself, a thousand times more slowly. It reads this setting only as a process starts.
-        const HEAPS: &str = "MALLOC_ARENA_MAX";
-        if let (None, Ok(program)) = (env::var_os(HEAPS), env::current_exe()) {
+        if env::var_os(HEAPS).is_none() {
             // This returns only if it fails, and then the command is merely slow.
-            let _ = Command::new(program).args(env::args_os().skip(1)).env(HEAPS, "1").exec();
+            let _ = restart_with_one_heap();
         }
         // A failed allocation says so and aborts. This makes that a plain exit, with no core dump.
         let abort = signal_hook::consts::SIGABRT;
         let status = Exit::File as i32;
         let _ =
             signal_hook::flag::register_conditional_shutdown(abort, status, Arc::new(true.into()));
+    }
+}
+
+/// glibc reserves 64 MiB for each thread's heap. Refused that, it maps every allocation by itself,
+/// a thousand times more slowly.
+#[cfg(target_os = "linux")]
+fn restart_with_one_heap() -> std::io::Result<()> {
+    use std::{
+        ffi::OsStr,
+        os::unix::{ffi::OsStrExt, process::CommandExt},
+    };
+    // If the dynamic loader was run by name, it is the executable. Only the kernel's copy of the
+    // command line then has the loader's own arguments, with this program's path among them.
+    let line = std::fs::read("/proc/self/cmdline")?;
+    let words = line.strip_suffix(b"\0").ok_or(std::io::ErrorKind::InvalidData)?;
+    let arguments = words.split(|&byte| byte == 0).skip(1).map(OsStr::from_bytes);
+    Err(Command::new(env::current_exe()?)
+        .args(arguments)
+        .env(HEAPS, "1")
+        .env(RESTARTED, "1")
+        .exec())
+}
+
+/// Gives `command` the environment as the user set it, whatever a restart has added.
+pub fn hide_restart_from(command: &mut Command) {
+    if env::var_os(RESTARTED).is_some() {
+        command.env_remove(HEAPS).env_remove(RESTARTED);
     }
 }
 

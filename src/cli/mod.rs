@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod contest;
 mod failure;
 mod game_options;
 mod input;

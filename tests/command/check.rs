@@ -55,3 +55,27 @@ fn a_program_that_stops_after_one_case_gets_two() {
 fn the_command_goes_through_no_shell() {
     Sandbox::new().run("check bubble --count 1 -- true;true", "").tells(1, &["cannot run"]);
 }
+
+#[test]
+fn a_missing_temporary_folder_is_not_blamed_on_the_program() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("check bubble --count 1 -- true");
+    command.env("TMPDIR", sandbox.path("missing"));
+    run_command(command, "").tells(1, &["temporary file", "missing", "set TMPDIR"]);
+}
+
+#[test]
+fn every_kind_of_hand_comes_early_and_is_reported() {
+    check("rtetris --count 60", r#""$0" rtetris"#).tells(
+        0,
+        &[" ceiling, up to", " short, up", " overhang, up", " late-loss, up", " narrow, up"],
+    );
+}
+
+#[test]
+fn a_program_that_is_wrong_only_on_large_boards_is_found() {
+    let script =
+        r#"in=$(cat); echo "$in" | grep -q '^16 11$' && echo 0 || echo "$in" | "$0" bubble"#;
+    let board = check("bubble --count 12", script).tells(4, &["wrong answer"]);
+    assert!(board.starts_with("16 11\n"), "{board}");
+}

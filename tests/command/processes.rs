@@ -118,6 +118,63 @@ fn ctrl_c_ends_a_run_that_is_waiting_for_input() {
     }
 }
 
+/// Runs `check` on a script that signals it and hangs on its third run, and until then is `solution`.
+#[cfg(target_os = "linux")]
+fn interrupted_check(sandbox: &Sandbox, signal: &str, solution: &str) -> Run {
+    let script = format!(
+        r#"echo $$ >> "$1"; [ $(wc -l < "$1") = 3 ] && kill -{signal} $PPID && sleep 1000; {solution}"#
+    );
+    let mut command = hearing(sandbox, "check rtetris --time-limit 100s -- sh -c");
+    command.args([&script, BINARY]).arg(sandbox.path("pids"));
+    run_command(command, "")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_to_check_ends_the_program_and_says_what_passed() {
+    for (signal, status) in [("INT", 130), ("QUIT", 131)] {
+        let sandbox = Sandbox::new();
+        interrupted_check(&sandbox, signal, r#""$0" rtetris"#)
+            .tells(status, &["passing 5 of 600 cases", "5 shortest, up to 1 piece"]);
+        let pids = fs::read_to_string(sandbox.path("pids")).unwrap();
+        assert!(pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_while_a_fault_is_shrunk_prints_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hand.in", "6 6 7\n1 1 1 1 1 1\n0 0 0\n");
+    let script = r#"[ "$(head -c 1)" = 6 ] || { kill -INT $PPID; sleep 1000; }; echo no"#;
+    let mut command = hearing(&sandbox, "check rtetris @/hand.in -- sh -c");
+    command.arg(script);
+    let printed = run_command(command, "").tells(130, &["wrong answer", "got:      no"]);
+    assert_eq!(printed, "6 6 7\n1 1 1 1 1 1\n0 0 0\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_restart_under_a_cap_does_not_reach_a_checked_program() {
+    let check =
+        r#""$0" check rtetris --count 1 -- sh -c 'echo "[$MALLOC_ARENA_MAX$DROPSOLVE_RESTARTED]"'"#;
+    for (setting, seen) in [("unset MALLOC_ARENA_MAX", "[]"), ("export MALLOC_ARENA_MAX=2", "[2]")]
+    {
+        shell(&Sandbox::new(), &format!("ulimit -v 4000000; {setting}; {check}")).tells(4, &[seen]);
+    }
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
+#[test]
+fn the_restart_under_a_cap_works_through_the_dynamic_loader() {
+    let maps = fs::read_to_string("/proc/self/maps").unwrap();
+    let loader = maps.split_whitespace().find(|word| word.contains("/ld-")).unwrap();
+    let command = format!(r#"'{loader}' --library-path '' "$0" bubble samples/bubble.in"#);
+    let run =
+        shell(&Sandbox::new(), &format!("ulimit -v 4000000; unset MALLOC_ARENA_MAX; {command}"));
+    assert_eq!(run.clean(), "Case 1: 10\nCase 2: 0\n");
+}
+
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = Sandbox::new();

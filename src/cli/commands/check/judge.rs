@@ -1,29 +1,32 @@
 //! Compares the program's output with ours, and shrinks a file that it fails.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use super::{
-    program::{Program, Run},
+    coverage::Coverage,
+    fault::{Fault, lines},
+    program::Program,
+    round::Round,
     subject::Subject,
 };
 use crate::cli::{
     console,
+    contest::cases_of,
     failure::{Exit, Failure, Result},
     interrupt, progress,
 };
 
-const MOST_CASES_IN_FILE: usize = 64;
-const SHRINKING_TIME: Duration = Duration::from_secs(30);
+/// A file has at most this many cases for each that has passed. Some programs are slow to start.
+const GROWTH: usize = 4;
+const SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// Each step in shrinking a time-out takes the whole time limit.
+const TIME_OUT_SHRINKING_TIME: Duration = Duration::from_secs(30);
 
-/// A file that the program fails.
-struct Fault<C> {
-    cases: Vec<C>,
-    expected: Vec<String>,
-    run: Run,
-}
+/// For the progress line.
+static STATUS: Mutex<String> = Mutex::new(String::new());
 
 enum Verdict<C> {
     Passed(Duration),
@@ -33,56 +36,69 @@ enum Verdict<C> {
 pub struct Judge<S> {
     subject: S,
     program: Program,
+    time_limit: Duration,
+    /// How many cases the next file may have.
+    most_in_file: usize,
 }
 
 impl<S: Subject> Judge<S> {
-    pub fn new(subject: S, program: Program) -> Self {
-        Self { subject, program }
+    pub fn new(subject: S, program: Program, time_limit: Duration) -> Self {
+        Self { subject, program, time_limit, most_in_file: 1 }
     }
 
-    pub fn check(mut self, cases: &[S::Case]) -> Result<Exit> {
-        let status = Mutex::new(String::new());
-        let status = || status.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Tries the first `count` cases of `rounds`.
+    pub fn check(mut self, rounds: Vec<Round<'_, S::Case>>, count: usize) -> Result<Exit> {
+        let mut passed = Coverage::default();
         let fault = progress::watch(
             || status().clone(),
-            || {
-                let mut done = 0;
-                while done < cases.len() {
-                    *status() = format!("{done} of {} cases passed", cases.len());
-                    let file =
-                        &cases[done..cases.len().min(done + done.clamp(1, MOST_CASES_IN_FILE))];
-                    if let Verdict::Failed(fault) = self.judge_fairly(file)? {
-                        *status() = "shrinking a case that fails".to_owned();
-                        return self.shrink(fault).map(Some);
-                    }
-                    done += file.len();
-                }
-                Ok(None)
-            },
+            || self.find_fault(rounds, count, &mut passed)?.map(|it| self.shrink(it)).transpose(),
         )?;
-        match fault {
-            Some(fault) => self.report(&fault).map(|()| Exit::FoundWrong),
-            None => {
-                console::note(format_args!("passed all {} cases", cases.len()));
-                Ok(Exit::Success)
+        let report = fault.map(|it| it.report(&mut self.subject, self.time_limit)).transpose()?;
+        interrupt::uninterrupted(|| {
+            interrupt::take_last_words();
+            match report {
+                Some(report) => report.print().map(|()| Exit::FoundWrong),
+                None => {
+                    console::note(format_args!("passed all {} cases{passed}", passed.cases()));
+                    Ok(Exit::Success)
+                }
             }
-        }
+        })
     }
 
-    fn judge(&mut self, cases: &[S::Case]) -> Result<Verdict<S::Case>> {
+    fn find_fault(
+        &mut self,
+        rounds: Vec<Round<'_, S::Case>>,
+        count: usize,
+        passed: &mut Coverage,
+    ) -> Result<Option<Fault<S::Case>>> {
+        show_progress(passed.clone(), count);
+        for round in rounds {
+            self.most_in_file = round.most_in_file;
+            let mut cases: Vec<_> = round.cases.take(count - passed.cases()).collect();
+            cases.sort_by_cached_key(|dealt| S::size(&dealt.case).cells_or_pieces);
+            let mut rest = &cases[..];
+            while !rest.is_empty() {
+                let length = (GROWTH * passed.cases()).clamp(1, self.most_in_file).min(rest.len());
+                let (file, later) = rest.split_at(length);
+                if let Verdict::Failed(fault) = self.judge_fairly(&cases_of(file))? {
+                    return Ok(Some(fault));
+                }
+                file.iter().for_each(|dealt| passed.add(dealt.kind, S::size(&dealt.case)));
+                show_progress(passed.clone(), count);
+                rest = later;
+            }
+        }
+        Ok(None)
+    }
+
+    fn judge(&mut self, cases: &[S::Case], time_limit: Duration) -> Result<Verdict<S::Case>> {
         let expected = self.subject.answers(cases)?;
+        let input = self.subject.input(cases).map_err(Failure::printing)?;
         let most_output = (1 << 20) + 100 * cases.len();
-        let run = interrupt::uninterrupted(|| {
-            self.program.run(&self.subject.contest_file(cases)?, most_output)
-        });
+        let run = interrupt::uninterrupted(|| self.program.run(&input, time_limit, most_output));
         // A signal ends the process here, so that the killed program is not blamed.
-        let run = interrupt::uninterrupted(|| run).map_err(|error| {
-            Failure::new(
-                Exit::File,
-                format_args!("cannot run {}: {error}", self.program.command[0].display()),
-            )
-            .help("the command is run with no shell; a program in this folder starts with `./`")
-        })?;
+        let run = interrupt::uninterrupted(|| run)?;
         let is_right = run.status.is_some_and(|status| status.success())
             && !run.is_flood
             && lines(&run.output).eq(&expected);
@@ -95,87 +111,69 @@ impl<S: Subject> Judge<S> {
 
     /// As [`Self::judge`], but the time limit is for one case: a file that is only slow passes.
     fn judge_fairly(&mut self, cases: &[S::Case]) -> Result<Verdict<S::Case>> {
-        let whole = match self.judge(cases)? {
-            Verdict::Failed(fault) if fault.run.status.is_none() && cases.len() > 1 => fault,
+        let whole = match self.judge(cases, self.time_limit)? {
+            Verdict::Failed(fault) if fault.is_time_out() && cases.len() > 1 => fault,
             verdict => return Ok(verdict),
         };
+        let half = cases.len().div_ceil(2);
+        // The round's later cases are no smaller, so a file of this many would only time out again.
+        self.most_in_file = self.most_in_file.min(half);
         let mut time = Duration::ZERO;
-        for half in cases.chunks(cases.len().div_ceil(2)) {
+        for half in cases.chunks(half) {
             match self.judge_fairly(half)? {
                 Verdict::Passed(own) => time += own,
                 failed => return Ok(failed),
             }
         }
         // If the halves are quick, it is something between cases that hangs.
-        Ok(if time < self.program.time_limit / 4 {
-            Verdict::Failed(whole)
-        } else {
-            Verdict::Passed(time)
-        })
+        Ok(if time < self.time_limit / 4 { Verdict::Failed(whole) } else { Verdict::Passed(time) })
     }
 
     fn shrink(&mut self, mut fault: Fault<S::Case>) -> Result<Fault<S::Case>> {
-        let deadline = Instant::now() + SHRINKING_TIME;
-        'smaller: loop {
-            let cases = fault.cases.clone();
-            for file in smaller_files::<S>(&cases, fault.first_wrong()) {
-                if Instant::now() > deadline {
-                    break;
-                }
-                if let Verdict::Failed(smaller) = self.judge(&file)?
-                    && smaller.run.status.is_none() == fault.run.status.is_none()
-                {
-                    fault = smaller;
-                    continue 'smaller;
-                }
+        *status() = "shrinking a case that fails; Ctrl-C prints it as it is".to_owned();
+        let allowed = if fault.is_time_out() { TIME_OUT_SHRINKING_TIME } else { SHRINKING_TIME };
+        let deadline = Instant::now() + allowed;
+        loop {
+            let report = fault.report(&mut self.subject, self.time_limit)?;
+            // The exit status says that the run was cut short, whether or not this can be printed.
+            interrupt::set_last_words(move || drop(report.print()));
+            match self.smaller_fault(&fault, deadline)? {
+                Some(smaller) => fault = smaller,
+                None => return Ok(fault),
             }
-            return Ok(fault);
         }
     }
 
-    fn report(&mut self, fault: &Fault<S::Case>) -> Result {
-        console::print(self.subject.contest_file(&fault.cases).map_err(Failure::printing)?)?;
-        let index = fault.first_wrong();
-        let Run { status, output, complaint, is_flood, .. } = &fault.run;
-        let expected = fault.expected.get(index);
-        let got = lines(output).nth(index);
-        let what = match (status, expected, got) {
-            _ if *is_flood => "too much output".to_owned(),
-            (None, ..) => format!("time-out: no end within {:?}", self.program.time_limit),
-            (Some(status), ..) if !status.success() => format!("crash: {status}"),
-            (_, None, _) => "extra output".to_owned(),
-            (_, _, None) => "missing output".to_owned(),
-            _ => "wrong answer".to_owned(),
-        };
-        let case = index.min(fault.cases.len() - 1);
-        console::report(&Failure::new(
-            Exit::FoundWrong,
-            format_args!("{what}, on case {} of the {} printed", case + 1, fault.cases.len()),
-        ));
-        console::tell(format_args!(
-            "expected: {}",
-            expected.map_or("nothing more", String::as_str)
-        ));
-        console::tell(format_args!("got:      {}", got.map_or("nothing".to_owned(), printable)));
-        lines(complaint)
-            .for_each(|line| console::tell(format_args!("stderr:   {}", printable(line))));
-        console::tell("the best play:");
-        self.subject
-            .best_play(&fault.cases[case])?
-            .iter()
-            .for_each(|line| console::tell(format_args!("  {line}")));
-        Ok(())
+    /// A time-out is shrunk only to a time-out, and no other fault is.
+    fn smaller_fault(
+        &mut self,
+        fault: &Fault<S::Case>,
+        deadline: Instant,
+    ) -> Result<Option<Fault<S::Case>>> {
+        for file in smaller_files::<S>(&fault.cases, fault.first_wrong()) {
+            let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
+            let time_limit =
+                if fault.is_time_out() { self.time_limit } else { self.time_limit.min(time_left) };
+            if let Verdict::Failed(smaller) = self.judge(&file, time_limit)?
+                && smaller.is_time_out() == fault.is_time_out()
+            {
+                return Ok(Some(smaller));
+            }
+        }
+        Ok(None)
     }
 }
 
-impl<C> Fault<C> {
-    /// The index of the first line that is not right. It may be past the last case.
-    fn first_wrong(&self) -> usize {
-        lines(&self.run.output)
-            .zip(&self.expected)
-            .take_while(|(got, expected)| got == expected)
-            .count()
-    }
+fn status() -> MutexGuard<'static, String> {
+    STATUS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn show_progress(passed: Coverage, count: usize) {
+    let done = passed.cases();
+    *status() = format!("{done} of {count} cases passed");
+    interrupt::set_last_words(move || {
+        console::note(format_args!("stopped after passing {done} of {count} cases{passed}"));
+    });
 }
 
 /// The files to try in place of `cases`: the `suspect` alone, fewer cases, and then smaller ones.
@@ -194,20 +192,4 @@ fn smaller_files<S: Subject>(
             .map(move |part| [&cases[..index], &[part], &cases[index + 1..]].concat())
     };
     alone.into_iter().chain(fewer).chain((0..cases.len()).flat_map(with_part))
-}
-
-/// The lines of `text`, whatever ends them, less trailing space and trailing blank lines.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end)
-}
-
-fn printable(line: &str) -> String {
-    let escaped = |symbol: char| {
-        if symbol.is_ascii_graphic() {
-            symbol.to_string()
-        } else {
-            symbol.escape_debug().to_string()
-        }
-    };
-    line.chars().take(200).map(escaped).collect()
 }

@@ -1,7 +1,12 @@
 //! `dropsolve check`
 
+mod boards;
+mod coverage;
+mod fault;
+mod hands;
 mod judge;
 mod program;
+mod round;
 mod subject;
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
@@ -9,14 +14,11 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use clap::Subcommand;
 use dropsolve::rtetris::PieceOrder;
 
-use self::{
-    judge::Judge,
-    program::Program,
-    subject::{Bubble, Rtetris, Subject},
-};
+use self::{judge::Judge, program::Program, round::Round, subject::Subject};
 use crate::cli::{
+    contest::{Bubble, Dealt, Rtetris},
     failure::{Exit, Failure, Result},
-    input,
+    input, interrupt,
     options::{InputOptions, Threads, parse_time},
     tables::TableOptions,
 };
@@ -24,6 +26,7 @@ use crate::cli::{
 const AFTER_HELP: &str = "\
 The program reads contest input and prints the judge's text. It is run directly, never
 through a shell. A case that it fails is shrunk and printed, and the exit status is 4.
+Otherwise a note says what it has passed, also after Ctrl-C.
 
 Examples:
   dropsolve check rtetris -- ./mine
@@ -82,33 +85,41 @@ struct Trial {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        // The program has a process group of its own, which the terminal's signals don't reach.
+        interrupt::listen_for_quit();
         Threads::default().start()?;
         match self.game {
             Game::Rtetris { pieces, tables, trial } => {
-                trial.run(Rtetris::new(&tables.open()?, pieces))
+                let table = tables.open()?;
+                let dealt = hands::rounds(&table, trial.seed, trial.count);
+                trial.run(Rtetris::new(&table, pieces), dealt)
             }
-            Game::Bubble(trial) => trial.run(Bubble::new()?),
+            Game::Bubble(trial) => {
+                let dealt = boards::rounds(trial.seed, trial.count);
+                trial.run(Bubble::new()?, dealt)
+            }
         }
     }
 }
 
 impl Trial {
-    fn run<S: Subject>(self, subject: S) -> Result<Exit> {
-        let mut cases: Vec<S::Case> = Vec::new();
-        if self.files.is_empty() {
-            cases = subject.deal(self.seed, self.count)?;
-        } else {
+    /// The `dealt` cases are used if no file is named.
+    fn run<S: Subject>(self, subject: S, dealt: Vec<Round<'_, S::Case>>) -> Result<Exit> {
+        let mut rounds = dealt;
+        let mut count = self.count;
+        if !self.files.is_empty() {
+            let mut cases = Vec::new();
             let options = InputOptions { files: self.files, cases: None, strict: false };
             input::read_all(&subject.format(), &options, |batch| {
-                cases.extend(batch.cases);
+                cases.extend(batch.cases.into_iter().map(Dealt::of_kind("given")));
                 Ok(())
             })?;
+            count = cases.len();
+            rounds = vec![Round::new(cases)];
         }
-        if cases.is_empty() {
+        if count == 0 {
             return Err(Failure::usage("there are no cases to check"));
         }
-        cases.sort_by_key(S::size);
-        Judge::new(subject, Program { command: self.command, time_limit: self.time_limit })
-            .check(&cases)
+        Judge::new(subject, Program { command: self.command }, self.time_limit).check(rounds, count)
     }
 }

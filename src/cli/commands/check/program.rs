@@ -1,7 +1,9 @@
 //! Runs the program under test, with limits on its time and its output.
 
 use std::{
+    env,
     ffi::OsString,
+    fs::File,
     io::{self, Read, Seek, Write},
     process::{Child, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver},
@@ -9,7 +11,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::cli::{interrupt, limits};
+use crate::cli::{
+    failure::{Exit, Failure, Result},
+    interrupt, limits,
+};
 
 /// How much of the end of standard error is kept.
 const COMPLAINT_BYTES: usize = 2000;
@@ -18,7 +23,6 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 
 pub struct Program {
     pub command: Vec<OsString>,
-    pub time_limit: Duration,
 }
 
 pub struct Run {
@@ -32,12 +36,25 @@ pub struct Run {
 }
 
 impl Program {
-    pub fn run(&self, input: &[u8], most_output: usize) -> io::Result<Run> {
-        // From a file, it can read as little as it likes without blocking anyone.
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input).and_then(|()| file.rewind())?;
+    pub fn run(&self, input: &[u8], time_limit: Duration, most_output: usize) -> Result<Run> {
+        let file = temporary_file(input).map_err(|error| {
+            let folder = env::temp_dir();
+            let message = format!("cannot write a temporary file in {}: {error}", folder.display());
+            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+            Failure::new(Exit::File, message)
+                .help(format_args!("set {variable} to a folder that exists and has room"))
+        })?;
+        self.run_on(file, time_limit, most_output).map_err(|error| {
+            let message = format!("cannot run {}: {error}", self.command[0].display());
+            Failure::new(Exit::File, message)
+                .help("the command is run with no shell; a program in this folder starts with `./`")
+        })
+    }
+
+    fn run_on(&self, file: File, time_limit: Duration, most_output: usize) -> io::Result<Run> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+        limits::hide_restart_from(&mut command);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let started = Instant::now();
@@ -45,7 +62,7 @@ impl Program {
         let output =
             read_end(child.stdout.take().map(|pipe| pipe.take(most_output as u64)), most_output);
         let complaint = read_end(child.stderr.take(), COMPLAINT_BYTES);
-        let status = self.wait(&mut child, started);
+        let status = wait(&mut child, started, time_limit);
         let time = started.elapsed();
         kill(&mut child);
         let [output, complaint] =
@@ -55,21 +72,24 @@ impl Program {
             [output, complaint].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Ok(Run { status: status?, output, is_flood, complaint, time })
     }
+}
 
-    fn wait(&self, child: &mut Child, started: Instant) -> io::Result<Option<ExitStatus>> {
-        loop {
-            let status = child.try_wait()?;
-            if status.is_some()
-                || started.elapsed() > self.time_limit
-                || interrupt::status().is_some()
-            {
-                return Ok(status);
-            }
-            thread::sleep(
-                (started.elapsed() / 16)
-                    .clamp(Duration::from_micros(200), Duration::from_millis(20)),
-            );
+/// From a file, the program can read as little as it likes without blocking anyone.
+fn temporary_file(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+fn wait(child: &mut Child, started: Instant, limit: Duration) -> io::Result<Option<ExitStatus>> {
+    loop {
+        let status = child.try_wait()?;
+        if status.is_some() || started.elapsed() > limit || interrupt::status().is_some() {
+            return Ok(status);
         }
+        let pause = started.elapsed() / 16;
+        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(20)));
     }
 }
 
@@ -90,12 +110,18 @@ fn read_end(
     Ok(receiver)
 }
 
-/// Ends the program, and on Unix whatever it started. It may have ended already.
+/// Ends the program, and whatever it started. It may have ended already.
 fn kill(child: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(child),
         rustix::process::Signal::KILL,
     );
+    // This finds what the program started only while the program itself is running.
+    #[cfg(windows)]
+    if matches!(child.try_wait(), Ok(None)) {
+        let _ =
+            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+    }
     let _ = child.kill().and_then(|()| child.wait());
 }

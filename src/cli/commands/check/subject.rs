@@ -1,57 +1,32 @@
 //! What checking needs to know of each game.
 
-use std::io;
-
 use dropsolve::{
     bubble::{
         formats,
-        game::{self, Board, Colour, Game, Rules},
-        solver::Solver,
+        game::{Board, Game},
     },
-    rtetris::{self, Hand, Kind, PieceOrder, Table},
+    rtetris::Hand,
 };
 
+use super::coverage::Size;
 use crate::cli::{
+    contest::{Bubble, Contest, Rtetris, in_contest},
     failure::{Exit, Failure, Result},
     input::{Boards, CaseFormat, Hands},
 };
 
-pub trait Subject {
-    type Case: Clone;
-
+pub trait Subject: Contest {
     fn format(&self) -> impl CaseFormat<Case = Self::Case>;
 
-    /// Cases within the contest's limits, many of them small.
-    fn deal(&self, seed: u64, count: usize) -> Result<Vec<Self::Case>>;
-
-    fn size(case: &Self::Case) -> usize;
+    fn size(case: &Self::Case) -> Size;
 
     /// Cases that are part of this one, the smallest first.
     fn parts(case: &Self::Case) -> impl Iterator<Item = Self::Case>;
 
-    fn contest_file(&self, cases: &[Self::Case]) -> io::Result<Vec<u8>>;
-
-    /// The judge's line for each case.
-    fn answers(&mut self, cases: &[Self::Case]) -> Result<Vec<String>>;
-
     fn best_play(&mut self, case: &Self::Case) -> Result<Vec<String>>;
 }
 
-pub struct Rtetris<'t> {
-    table: &'t Table,
-    solver: rtetris::Solver<'t>,
-    order: PieceOrder,
-}
-
-impl<'t> Rtetris<'t> {
-    pub fn new(table: &'t Table, order: PieceOrder) -> Self {
-        Self { table, solver: rtetris::Solver::new(table), order }
-    }
-}
-
 impl Subject for Rtetris<'_> {
-    type Case = Hand;
-
     fn format(&self) -> impl CaseFormat<Case = Hand> {
         Hands {
             takes_records: false,
@@ -64,16 +39,10 @@ impl Subject for Rtetris<'_> {
         }
     }
 
-    fn deal(&self, seed: u64, count: usize) -> Result<Vec<Hand>> {
-        let shortest = rtetris::every_hand(1..=2).map_err(Failure::usage)?.take(count / 4);
-        let short = rtetris::deal(seed, 3..=20).map_err(Failure::usage)?.take(count * 2 / 3);
-        let tough =
-            rtetris::deal_kind(self.table, Kind::Tough, seed, 1..=200).map_err(Failure::usage)?;
-        Ok(shortest.chain(short).chain(tough.flatten()).take(count).collect())
-    }
-
-    fn size(hand: &Hand) -> usize {
-        hand.pieces().len()
+    fn size(hand: &Hand) -> Size {
+        let pieces = hand.pieces().len();
+        let words = if pieces == 1 { "1 piece".to_owned() } else { format!("{pieces} pieces") };
+        Size { cells_or_pieces: pieces, words }
     }
 
     fn parts(hand: &Hand) -> impl Iterator<Item = Hand> {
@@ -93,18 +62,6 @@ impl Subject for Rtetris<'_> {
         cuts.flat_map(|(start, end)| Hand::new([&pieces[..start], &pieces[end..]].concat()))
     }
 
-    fn contest_file(&self, hands: &[Hand]) -> io::Result<Vec<u8>> {
-        let mut writer =
-            rtetris::Writer::new(Vec::new()).with_pit(self.table.pit()).with_order(self.order);
-        hands.iter().try_for_each(|hand| writer.write(hand)).and_then(|()| writer.finish())
-    }
-
-    fn answers(&mut self, hands: &[Hand]) -> Result<Vec<String>> {
-        let outcomes =
-            self.solver.outcomes(hands).map_err(|error| Failure::caused_by(Exit::File, error))?;
-        Ok(outcomes.iter().map(ToString::to_string).collect())
-    }
-
     fn best_play(&mut self, hand: &Hand) -> Result<Vec<String>> {
         let solution =
             self.solver.solution(hand).map_err(|error| Failure::caused_by(Exit::File, error))?;
@@ -112,35 +69,15 @@ impl Subject for Rtetris<'_> {
     }
 }
 
-pub struct Bubble(Solver);
-
-impl Bubble {
-    pub fn new() -> Result<Self> {
-        Solver::new().map(Self).map_err(|error| Failure::caused_by(Exit::File, error))
-    }
-}
-
 impl Subject for Bubble {
-    type Case = Game;
-
     fn format(&self) -> impl CaseFormat<Case = Game> {
         Boards::default()
     }
 
-    fn deal(&self, seed: u64, count: usize) -> Result<Vec<Game>> {
-        // Tiny, middling, tall and wide, but none so large that a right solution takes long.
-        let shapes = [(1..=4, 1..=4), (3..=8, 3..=8), (9..=16, 1..=4), (1..=5, 9..=11)];
-        let mut boards = Vec::with_capacity(count);
-        for ((rows, columns), index) in shapes.into_iter().zip(0..) {
-            let dealt = game::deal(seed, rows, columns, Colour::Green..=Colour::Purple)
-                .map_err(Failure::usage)?;
-            boards.extend(dealt.take((count + 3 - index) / 4).flat_map(in_contest));
-        }
-        Ok(boards)
-    }
-
-    fn size(game: &Game) -> usize {
-        game.board().rows() * game.board().columns()
+    fn size(game: &Game) -> Size {
+        let rows = game.board().rows();
+        let columns = game.board().columns();
+        Size { cells_or_pieces: rows * columns, words: format!("{rows}x{columns}") }
     }
 
     fn parts(game: &Game) -> impl Iterator<Item = Game> {
@@ -160,29 +97,11 @@ impl Subject for Bubble {
             .flat_map(|rows| Board::from_rows(&rows))
             .flat_map(in_contest)
             .collect();
-        parts.sort_by_key(Self::size);
+        parts.sort_by_key(|part| part.board().bubbles());
         parts.into_iter()
     }
 
-    fn contest_file(&self, boards: &[Game]) -> io::Result<Vec<u8>> {
-        let mut writer = formats::Writer::new(Vec::new(), Rules::default());
-        boards.iter().try_for_each(|board| writer.write(board)).and_then(|()| writer.finish())
-    }
-
-    fn answers(&mut self, boards: &[Game]) -> Result<Vec<String>> {
-        Ok(self
-            .0
-            .solve_each(boards)
-            .zip(1..)
-            .map(|(solution, case)| format!("Case {case}: {}", solution.outcome))
-            .collect())
-    }
-
     fn best_play(&mut self, board: &Game) -> Result<Vec<String>> {
-        Ok(formats::describe(board, &self.0.solve(board).moves))
+        Ok(formats::describe(board, &self.solver.solve(board).moves))
     }
-}
-
-fn in_contest(board: Board) -> Option<Game> {
-    Game::new(board, Rules::default()).ok()
 }
