@@ -1,7 +1,5 @@
 //! `deal`
 
-use std::fs;
-
 use crate::sandbox::{Sandbox, run};
 
 /// A seed must deal the same cases in every release: never update these snapshots.
@@ -59,28 +57,10 @@ fn boards_take_every_size_in_their_ranges() {
 }
 
 #[test]
-fn a_package_has_each_case_with_its_answer() {
-    for (game, options) in [("rtetris", "--kind short"), ("bubble", "--rows 3-6")] {
-        let sandbox = Sandbox::new();
-        let deal = format!("deal {game} {options} --count 3 --package @/p");
-        sandbox.run(&deal, "").clean();
-        assert_eq!(sandbox.list("p/data/secret"), ["002.ans", "002.in", "003.ans", "003.in"]);
-        for case in ["sample/001", "secret/002", "secret/003"] {
-            let answer = fs::read_to_string(sandbox.path(&format!("p/data/{case}.ans"))).unwrap();
-            assert_eq!(
-                sandbox.run(&format!("{game} --strict @/p/data/{case}.in"), "").clean(),
-                answer
-            );
-        }
-        sandbox.run(&deal, "").tells(1, &["is not empty"]);
-    }
-}
-
-#[test]
-fn a_package_leaves_out_what_is_not_proven() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .run("deal bubble --count 1 --columns 16 --colours 3 --time-limit 0s --package @/p", "")
-        .tells(3, &["left out board 1"]);
-    assert!(sandbox.list("p/data/secret").is_empty());
+fn a_list_deals_its_kinds_in_turn() {
+    let hands = run("deal rtetris --kind short,ceiling,overhang --length 14 --count 6", "").clean();
+    let answers = run("rtetris", hands).clean();
+    let losses: Vec<_> = answers.lines().map(|line| line.contains("cannot")).collect();
+    assert_eq!(losses, [false, true, false, false, true, false]);
+    run("deal rtetris --kind short,tall", "").tells(2, &["tall", "late-loss"]);
 }

@@ -11,6 +11,7 @@ mod check;
 mod deal;
 mod dump;
 mod games;
+mod package;
 mod pasted;
 mod pictures;
 mod pieces;

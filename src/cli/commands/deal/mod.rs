@@ -1,8 +1,10 @@
 //! `dropsolve deal`.
 
+mod folder;
 mod package;
+mod problems;
 
-use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use clap::{
     Subcommand,
@@ -11,31 +13,31 @@ use clap::{
 use dropsolve::{
     bubble::{
         formats::Writer,
-        game::{self, Colour, Game as BoardGame, Rules},
-        solver::Solver,
+        game::{self, Colour, Rules},
     },
-    rtetris::{self, Hand, Kind, PieceOrder, Pit},
-    session::Rated,
+    rtetris::{self, Hand, Kind, PieceOrder, Pit, Table},
 };
 
-use self::package::Package;
+use self::{package::Package, problems::BubbleProblem};
 use crate::cli::{
-    console::{self, Answers},
+    console::Answers,
+    contest::{Dealt, MOST_COLUMNS, MOST_PIECES, MOST_ROWS, Rtetris, in_contest},
     failure::{Exit, Failure, Result},
     options::{Threads, parse_time},
     selection::parse_range,
     tables,
 };
 
-/// As the contest's rules are read with.
-const MOST_ROWS: usize = 16;
 const DEFAULT_COUNT: usize = 10;
 const PROOF_TIME: Duration = Duration::from_secs(60);
+
+type DealtHands<'t> = Box<dyn Iterator<Item = Result<Dealt<Hand>>> + 't>;
 
 const AFTER_HELP: &str = "\
 Examples:
   dropsolve deal rtetris --count 1000 --seed 7 --length 200
   dropsolve deal rtetris --all --length 1-4
+  dropsolve deal rtetris --kind ceiling,overhang --length 10-30
   dropsolve deal rtetris --kind tough --count 100 --package problem
   dropsolve deal bubble --count 20 --rows 4-15 --columns 11 --colours 3-5";
 
@@ -46,7 +48,8 @@ pub struct Args {
     #[command(subcommand)]
     game: Game,
 
-    /// Write each case and its proven answer under DIR/data, as Kattis and DOMjudge lay them out
+    /// Write a whole problem for Kattis or DOMjudge: the cases with their proven answers, a
+    /// statement, a validator, and right and wrong solutions
     #[arg(long, value_name = "DIR", global = true)]
     package: Option<PathBuf>,
 }
@@ -85,9 +88,10 @@ struct Hands {
     #[arg(long, conflicts_with = "seed")]
     all: bool,
 
-    /// What to choose hands for; `tough` is a mix of the others
-    #[arg(long, default_value = "random", conflicts_with = "all", value_parser = PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse::<Kind>()))]
-    kind: Kind,
+    /// What to choose hands for, or a list such as `short,ceiling` to take in turn; `tough` is a
+    /// mix of the others
+    #[arg(long, value_delimiter = ',', default_value = "random", conflicts_with = "all", value_parser = PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse::<Kind>()))]
+    kind: Vec<Kind>,
 
     /// The pieces that the digits 1 to 7 stand for
     #[arg(long, value_name = "LETTERS", default_value = "IJLOSTZ")]
@@ -123,94 +127,106 @@ struct Boards {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         Threads::default().start()?;
-        match self.game {
-            Game::Rtetris(hands) => hands.deal(self.package).map(|()| Exit::Success),
-            Game::Bubble(boards) => boards.deal(self.package),
+        match (self.game, self.package) {
+            (Game::Rtetris(hands), None) => hands.print().map(|()| Exit::Success),
+            (Game::Rtetris(hands), Some(folder)) => hands.pack(folder),
+            (Game::Bubble(boards), None) => boards.print().map(|()| Exit::Success),
+            (Game::Bubble(boards), Some(folder)) => boards.pack(folder),
         }
     }
 }
 
 impl Hands {
-    fn deal(&self, folder: Option<PathBuf>) -> Result {
-        let Dealer { count, seed } = self.dealer;
+    fn count(&self) -> usize {
+        self.dealer.count.unwrap_or(if self.all { usize::MAX } else { DEFAULT_COUNT })
+    }
+
+    /// Without a table, every hand is random.
+    fn deal<'t>(&self, table: Option<&'t Table>) -> Result<DealtHands<'t>> {
+        let seed = self.dealer.seed;
         let lengths = self.length.clone();
-        let count = count.unwrap_or(if self.all { usize::MAX } else { DEFAULT_COUNT });
-        let needs_table = self.kind != Kind::Random || folder.is_some();
-        let table = needs_table.then(|| tables::from_folder(self.pit)).transpose()?;
-        let hands: Box<dyn Iterator<Item = _>> = match &table {
+        Ok(match table {
             _ if self.all => {
-                Box::new(rtetris::every_hand(lengths).map_err(Failure::usage)?.map(Ok))
+                let hands = rtetris::every_hand(lengths).map_err(Failure::usage)?;
+                Box::new(hands.map(Dealt::of_kind("listed")).map(Ok))
             }
-            Some(table) => Box::new(
-                rtetris::deal_kind(table, self.kind, seed, lengths).map_err(Failure::usage)?,
-            ),
-            None => Box::new(rtetris::deal(seed, lengths).map_err(Failure::usage)?.map(Ok)),
-        };
-        let mut hands = hands.take(count).map(|hand| {
-            hand.map_err(|error| Failure::usage(error).help("allow longer hands with --length"))
-        });
-        if let (Some(folder), Some(table)) = (folder, &table) {
-            let mut package = Package::create(folder, count)?;
-            let mut solver = rtetris::Solver::new(table);
-            for hand in hands {
-                let hand = hand?;
-                let mut writer = self.writer(Vec::new());
-                let outcome =
-                    solver.outcome(&hand).map_err(|error| Failure::caused_by(Exit::File, error))?;
-                package.add(
-                    writer.write(&hand).and_then(|()| writer.finish()),
-                    format_args!("{outcome}"),
-                )?;
+            Some(table) => {
+                let hands = rtetris::deal_kinds(table, &self.kind, seed, lengths);
+                Box::new(hands.map_err(Failure::usage)?.map(|found| match found {
+                    Ok((kind, case)) => Ok(Dealt { kind: kind.name(), case }),
+                    Err(error) => {
+                        Err(Failure::usage(error).help("allow longer hands with --length"))
+                    }
+                }))
             }
-            return package.finish();
+            None => {
+                let hands = rtetris::deal(seed, lengths).map_err(Failure::usage)?;
+                Box::new(hands.map(Dealt::of_kind(Kind::Random.name())).map(Ok))
+            }
+        })
+    }
+
+    fn print(&self) -> Result {
+        let needs_table = self.kind.iter().any(|&kind| kind != Kind::Random);
+        let table = needs_table.then(|| tables::from_folder(self.pit)).transpose()?;
+        let mut writer = rtetris::Writer::new(Answers).with_pit(self.pit).with_order(self.pieces);
+        for dealt in self.deal(table.as_ref())?.take(self.count()) {
+            writer.write(&dealt?.case).map_err(Failure::printing)?;
         }
-        let mut writer = self.writer(Answers);
-        hands.try_for_each(|hand| writer.write(&hand?).map_err(Failure::printing))?;
         writer.finish().map(drop).map_err(Failure::printing)
     }
 
-    fn writer<W: std::io::Write>(&self, out: W) -> rtetris::Writer<W> {
-        rtetris::Writer::new(out).with_pit(self.pit).with_order(self.pieces)
+    fn pack(&self, folder: PathBuf) -> Result<Exit> {
+        if self.pit != Pit::CONTEST {
+            return Err(outside_contest("--pit", self.pit, format_args!("a {} pit", Pit::CONTEST)));
+        }
+        if *self.length.end() > MOST_PIECES {
+            let limit = format_args!("hands of up to {MOST_PIECES} pieces");
+            return Err(outside_contest("--length", self.length.end(), limit));
+        }
+        let table = tables::from_folder(self.pit)?;
+        let mut hands = self.deal(Some(&table))?;
+        // A kind that --length rules out is refused before anything is written.
+        let one_of_each = self.kind.len().min(self.count());
+        let first: Vec<_> = hands.by_ref().take(one_of_each).collect::<Result<_>>()?;
+        let problem = Rtetris::new(&table, self.pieces);
+        let package = Package::create(problem, folder, self.count(), self.dealer.seed)?;
+        package.fill(first.into_iter().map(Ok).chain(hands))
     }
 }
 
 impl Boards {
-    fn deal(&self, folder: Option<PathBuf>) -> Result<Exit> {
-        let Dealer { count, seed } = self.dealer;
-        let count = count.unwrap_or(DEFAULT_COUNT);
-        let colours = Colour::ALL[self.colours.start() - 1]..=Colour::ALL[self.colours.end() - 1];
-        let dealt = game::deal(seed, self.rows.clone(), self.columns.clone(), colours);
-        let in_contest =
-            |board| BoardGame::new(board, Rules::default()).expect("it is full, in five colours");
-        let mut boards = dealt.map_err(Failure::usage)?.take(count).map(in_contest);
-        if let Some(folder) = folder {
-            return self.pack(boards, Package::create(folder, count)?);
-        }
-        let mut writer = Writer::new(Answers, Rules::default());
-        let written = boards.try_for_each(|board| writer.write(&board));
-        written.and_then(|()| writer.finish()).map(|_| Exit::Success).map_err(Failure::printing)
+    fn count(&self) -> usize {
+        self.dealer.count.unwrap_or(DEFAULT_COUNT)
     }
 
-    fn pack(&self, boards: impl Iterator<Item = BoardGame>, mut package: Package) -> Result<Exit> {
-        let solver = Solver::new().map_err(|error| Failure::caused_by(Exit::File, error))?;
-        let mut solver = solver.with_time_limit(self.time_limit.unwrap_or(PROOF_TIME));
-        let mut exit = Exit::Success;
-        for (board, number) in boards.zip(1..) {
-            let Rated::Proven(score) = solver.solve(&board).outcome else {
-                console::warn(format_args!(
-                    "left out board {number}, which was not proven within the --time-limit"
-                ));
-                exit = Exit::Unproven;
-                continue;
-            };
-            let mut writer = Writer::new(Vec::new(), Rules::default());
-            package.add(
-                writer.write(&board).and_then(|()| writer.finish()),
-                format_args!("Case 1: {score}"),
-            )?;
-        }
-        package.finish().map(|()| exit)
+    fn deal(&self) -> Result<impl Iterator<Item = game::Game>> {
+        let colours = Colour::ALL[self.colours.start() - 1]..=Colour::ALL[self.colours.end() - 1];
+        let dealt = game::deal(self.dealer.seed, self.rows.clone(), self.columns.clone(), colours);
+        Ok(dealt.map_err(Failure::usage)?.map_while(in_contest))
     }
+
+    fn print(&self) -> Result {
+        let mut writer = Writer::new(Answers, Rules::default());
+        let written = self.deal()?.take(self.count()).try_for_each(|board| writer.write(&board));
+        written.and_then(|()| writer.finish()).map(drop).map_err(Failure::printing)
+    }
+
+    fn pack(&self, folder: PathBuf) -> Result<Exit> {
+        if *self.columns.end() > MOST_COLUMNS {
+            let limit = format_args!("boards of up to {MOST_COLUMNS} columns");
+            return Err(outside_contest("--columns", self.columns.end(), limit));
+        }
+        let boards = self.deal()?.map(Dealt::of_kind("random")).map(Ok);
+        let problem = BubbleProblem::new(self.time_limit.unwrap_or(PROOF_TIME))?;
+        Package::create(problem, folder, self.count(), self.dealer.seed)?.fill(boards)
+    }
+}
+
+/// For data that `--strict`, and so the package's own validator, would refuse.
+fn outside_contest(option: &str, value: impl Display, limit: impl Display) -> Failure {
+    Failure::usage(format_args!("{option} allows {value}, but a package has only {limit}"))
+        .help("keep to the contest's limits, or leave out --package to print the cases")
 }
 
 fn range_up_to(most: usize) -> impl Fn(&str) -> Result<RangeInclusive<usize>, String> + Clone {
