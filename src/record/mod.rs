@@ -17,7 +17,7 @@ mod schema;
 mod verdict;
 
 pub use self::{
-    read::{Reader, RecordError},
+    read::{Reader, RecordError, is_record},
     schema::Record,
     verdict::{BadField, Checked, Fault, Mismatch, MoveFault, Played, Verdict},
 };

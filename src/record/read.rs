@@ -29,6 +29,15 @@ pub enum RecordError {
     Invalid { line: usize, column: usize, message: String },
 }
 
+/// Whether a file that starts with `head` starts as a record does, in any encoding. It can't tell
+/// while there is only white space.
+pub fn is_record(head: &[u8]) -> Option<bool> {
+    // Byte order marks, and the zeros of UTF-16.
+    let is_blank =
+        |byte: &&u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
+    head.iter().find(|byte| !is_blank(byte)).map(|&first| first == b'{')
+}
+
 /// An iterator over records, each on one line or several. It stops at the first error.
 pub struct Reader<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,

@@ -26,7 +26,7 @@ mod table;
 mod write;
 
 #[cfg(feature = "deal")]
-pub use self::deal::{DealError, Kind, deal, deal_kind, deal_kinds, every_hand};
+pub use self::deal::{DealError, Kind, deal, deal_kind, deal_kinds, deal_winnable, every_hand};
 pub use self::{
     describe::describe,
     game::{Game, IllegalMove, Motion},

@@ -42,6 +42,8 @@ struct Position<P: Puzzle> {
     game: P,
     /// The best first.
     choices: Vec<Choice<P>>,
+    /// What the best play from here is proven to come to.
+    optimum: Option<P::Outcome>,
 }
 
 impl<P: Puzzle> Session<P> {
@@ -81,6 +83,24 @@ impl<P: Puzzle> Session<P> {
         self.choices().first()?.hint.as_ref()
     }
 
+    /// What that plan comes to. It is proven if no play from here does better, whatever its first move.
+    pub fn outlook(&self) -> Option<Rated<P::Outcome>> {
+        let best = self.best()?.outcome.value();
+        // No play from here beats the best from any earlier position, or the best with the move made there.
+        let bounds = self.positions.iter().zip(self.moves()).flat_map(|(position, &made)| {
+            let of_move =
+                position.hint_for(made).map(|hint| hint.outcome).filter(|it| it.is_proven());
+            [position.optimum, of_move.map(Rated::value)]
+        });
+        let is_bounded = bounds.chain([self.position().optimum]).any(|bound| bound == Some(best));
+        Some(Rated::new(best, is_bounded || self.is_all_proven()))
+    }
+
+    /// Whether a move that was taken back can be made again.
+    pub fn can_redo(&self) -> bool {
+        self.current < self.moves.len()
+    }
+
     /// Whether every move's plan is proven, so that no search can add anything.
     pub fn is_all_proven(&self) -> bool {
         let is_proven = |choice: &Choice<P>| choice.outcome().is_some_and(Rated::is_proven);
@@ -92,6 +112,16 @@ impl<P: Puzzle> Session<P> {
     pub fn learn(&mut self, turn: Turn, hints: impl IntoIterator<Item = Hint<P>>) {
         if let Some(position) = self.positions.iter_mut().rfind(|it| it.turn == turn) {
             position.learn(hints);
+        }
+    }
+
+    /// As [`Session::learn`], for a solution of the whole game at `turn`: if `best` is proven, no other
+    /// move does better.
+    pub fn learn_best(&mut self, turn: Turn, best: Hint<P>) {
+        if let Some(position) = self.positions.iter_mut().rfind(|it| it.turn == turn) {
+            position.optimum =
+                position.optimum.or(best.outcome.is_proven().then_some(best.outcome.value()));
+            position.learn([best]);
         }
     }
 
@@ -116,7 +146,7 @@ impl<P: Puzzle> Session<P> {
         // What was found since is as good a plan for the move before.
         let found = self.best().map(|best| Hint {
             first,
-            outcome: Rated::new(best.outcome.value(), self.is_all_proven()),
+            outcome: self.outlook().unwrap_or(Rated::BestFound(best.outcome.value())),
             rest: best.plan(),
         });
         self.current -= 1;
@@ -135,7 +165,7 @@ impl<P: Puzzle> Session<P> {
 
     /// How the plan for `chosen` goes on.
     fn plan_after(&self, chosen: P::Move) -> Option<Hint<P>> {
-        let hint = self.choices().iter().find(|choice| choice.first == chosen)?.hint.as_ref()?;
+        let hint = self.position().hint_for(chosen)?;
         Hint::of_plan(&hint.rest, hint.outcome)
     }
 
@@ -154,7 +184,11 @@ impl<P: Puzzle> Choice<P> {
 impl<P: Puzzle> Position<P> {
     fn new(turn: Turn, game: P) -> Self {
         let choices = game.legal_moves().into_iter().map(|first| Choice { first, hint: None });
-        Self { turn, choices: choices.collect(), game }
+        Self { turn, choices: choices.collect(), game, optimum: None }
+    }
+
+    fn hint_for(&self, first: P::Move) -> Option<&Hint<P>> {
+        self.choices.iter().find(|choice| choice.first == first)?.hint.as_ref()
     }
 
     fn learn(&mut self, hints: impl IntoIterator<Item = Hint<P>>) {

@@ -228,3 +228,29 @@ fn a_board_that_the_rules_cannot_take_is_refused() {
     assert!(game("000000000", steep).is_ok());
     assert!(matches!(game("0000000000", steep), Err(GameError::Overflow { bubbles: 10, .. })));
 }
+
+#[test]
+fn a_watcher_sees_the_best_play_and_cancels_with_no_second_thread() {
+    let cells = |colours: u32| {
+        let mut random = oorandom::Rand32::new(1);
+        (0..12 * 30)
+            .map(|_| Some(Colour::ALL[random.rand_range(0..colours) as usize]))
+            .collect::<Vec<_>>()
+    };
+    for (name, colours) in [("contest", 3), ("samegame", 5), ("samegame", 8), ("former", 6)] {
+        let board = Board::new(30, &cells(colours)).unwrap();
+        let game = Game::new(board, Rules::of_game(name).unwrap()).unwrap();
+        // The limit only turns a missed cancel into a failure.
+        let mut solver = Solver::new().unwrap().with_time_limit(Duration::from_secs(60));
+        let (sender, seen) = std::sync::mpsc::channel();
+        solver.monitor().watch(Duration::from_millis(5), move |monitor| {
+            if let Some((outcome, _)) = monitor.best_play() {
+                sender.send(outcome).unwrap();
+                monitor.cancel();
+            }
+        });
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let found = pool.install(|| solver.solve(&game));
+        assert!(found.outcome.value() >= seen.try_recv().unwrap(), "{name}");
+    }
+}

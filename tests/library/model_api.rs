@@ -192,3 +192,29 @@ fn verdicts() {
     assert!(matches!(claimed, Err(Fault::Claim(mismatch)) if mismatch.field == "cleared"));
     assert_eq!(record(&must_clear).replay().unwrap_err().field(), "version");
 }
+
+#[test]
+fn what_a_front_end_with_one_thread_needs() {
+    use dropsolve::{
+        bubble::solver::Monitor,
+        session::{Rated, Session, Turn},
+    };
+    typed! {
+        Monitor::watch => fn(&Monitor, std::time::Duration, fn(&Monitor));
+        Session::outlook => fn(&Session<Game>) -> Option<Rated<Outcome>>;
+        Session::can_redo => fn(&Session<Game>) -> bool;
+        Session::learn_best => fn(&mut Session<Game>, Turn, Hint<Game>);
+    }
+    #[cfg(feature = "record")]
+    assert_eq!(
+        [&b" \n"[..], b"\xff\xfe{\0", b"1"].map(dropsolve::record::is_record),
+        [None, Some(true), Some(false)]
+    );
+    #[cfg(feature = "deal")]
+    {
+        let table = rtetris::Table::contest();
+        let mut solver = rtetris::Solver::new(&table);
+        let hand = rtetris::deal_winnable(1, 40, &mut solver).unwrap();
+        assert!(solver.outcome(&hand).unwrap().lines().is_some());
+    }
+}

@@ -46,3 +46,22 @@ fn what_is_learned_later_counts_after_an_undo_and_the_other_way_round() {
     assert_eq!(session.moves(), [hints[1].first]);
     assert_eq!(best(&session), Some(hints[1].outcome));
 }
+
+#[test]
+fn the_outlook_is_proven_only_where_no_other_move_can_do_better() {
+    let (mut session, hints) = start();
+    let best = hints[0].outcome.value();
+    session.learn(session.turn(), [hints[0].clone()]);
+    assert_eq!(session.outlook(), Some(Rated::BestFound(best)), "other moves are unrated");
+    session.learn_best(session.turn(), hints[0].clone());
+    assert_eq!(session.outlook(), Some(Rated::Proven(best)));
+    session.play(hints[0].first).unwrap();
+    assert_eq!(session.outlook(), Some(Rated::Proven(best)));
+
+    assert!(!session.can_redo() && session.undo() && session.can_redo());
+    let worst = hints.last().unwrap();
+    session.play(worst.first).unwrap();
+    let guess = Rated::BestFound(worst.outcome.value());
+    session.learn_best(session.turn(), Hint::of_plan(&worst.rest, guess).unwrap());
+    assert_eq!(session.outlook(), Some(guess));
+}

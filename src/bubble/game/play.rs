@@ -85,7 +85,7 @@ impl Game {
             return Err(GameError::ColourOutsideOrder { row, column });
         }
         let bubbles = board.bubbles();
-        if rules.scoring.reach(bubbles as u32) > Self::MAX_TOTAL.into() {
+        if rules.scoring.reach(bubbles as u32) > i64::from(Self::MAX_TOTAL) {
             return Err(GameError::Overflow { bubbles, most: Self::MAX_TOTAL });
         }
         let game = Self { board, rules, points: 0, moves_made: 0 };

@@ -1,4 +1,4 @@
-//! Watching and stopping a search from another thread.
+//! Watching and stopping a search, from another thread or from its own.
 
 use std::{
     fmt,
@@ -6,7 +6,10 @@ use std::{
         Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use crate::{
     bubble::game::{Game, Move, Outcome},
@@ -25,6 +28,15 @@ struct State {
     positions: Padded<AtomicU64>,
     nodes: Padded<AtomicU64>,
     shown: Mutex<Option<Shown>>,
+    /// Whether there is a watcher, so that searches without one take no lock.
+    is_watched: AtomicBool,
+    watcher: Mutex<Option<Watcher>>,
+}
+
+struct Watcher {
+    interval: Duration,
+    latest: Instant,
+    call: Box<dyn FnMut(&Monitor) + Send>,
 }
 
 /// Spells out a method's best play, if it has one. So the work is done only when someone asks.
@@ -45,6 +57,27 @@ impl Monitor {
     /// [new monitor](super::Solver::renew_monitor).
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Has the solver's own threads call `watcher` while they search, at most once in each `interval`,
+    /// and one at a time. So a program with no second thread can show progress, and cancel. It takes the
+    /// place of any earlier watcher, and must not set another itself.
+    pub fn watch(&self, interval: Duration, watcher: impl FnMut(&Self) + Send + 'static) {
+        let watcher = Watcher { interval, latest: Instant::now(), call: Box::new(watcher) };
+        *lock(&self.0.watcher) = Some(watcher);
+        self.0.is_watched.store(true, Relaxed);
+    }
+
+    /// Calls the watcher, if it is due. The caller must hold no lock on its best play.
+    #[inline]
+    pub(super) fn tick(&self) {
+        if self.0.is_watched.load(Relaxed)
+            && let Ok(Some(watcher)) = self.0.watcher.try_lock().as_deref_mut()
+            && watcher.latest.elapsed() >= watcher.interval
+        {
+            (watcher.call)(self);
+            watcher.latest = Instant::now();
+        }
     }
 
     /// Whether [`Monitor::cancel`] has been called.

@@ -1,11 +1,8 @@
 //! The solver as callers see it.
 
-use std::{
-    collections::VecDeque,
-    fmt, io, iter,
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, fmt, io, iter, ops::ControlFlow, time::Duration};
+
+use web_time::Instant;
 
 use super::{
     engine::{BestPlay, Engine, Queue, Receiver, Settings, Task},

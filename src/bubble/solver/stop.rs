@@ -1,7 +1,9 @@
 //! When work must end: at a deadline, or once it is cancelled. Every loop that can run for more
 //! than a few milliseconds asks a [`Stop`].
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::monitor::Monitor;
 
@@ -44,6 +46,7 @@ impl<'a> Stop<'a> {
     }
 
     pub fn is_due(self) -> bool {
+        self.monitor.tick();
         self.monitor.is_cancelled() || self.time_left() == Some(Duration::ZERO)
     }
 

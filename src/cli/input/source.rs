@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use dropsolve::bubble::formats::picture;
+use dropsolve::{bubble::formats::picture, record::is_record};
 
 use super::extent;
 use crate::cli::{
@@ -106,16 +106,13 @@ impl Source {
 
     /// What the source holds, as far as its start shows. This consumes nothing.
     pub fn content(&mut self, may_have_records: bool) -> io::Result<Content> {
-        // Byte order marks, and the zeros of UTF-16.
-        let is_blank =
-            |byte: &u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
         // A program that sends a case and waits has ended a line, so it is never kept waiting here.
         let may_become_picture = |head: &[u8]| {
             head.len() < PICTURE_BYTES && !head.contains(&b'\n') && !head[0].is_ascii_digit()
         };
         let mut buffer = [0; HEAD_BYTES];
         while self.head.len() < HEAD_BYTES
-            && (self.head.iter().all(is_blank) || may_become_picture(&self.head))
+            && (is_record(&self.head).is_none() || may_become_picture(&self.head))
         {
             match self.read_new(&mut buffer[self.head.len()..]) {
                 Ok(0) => break,
@@ -126,7 +123,7 @@ impl Source {
         }
         Ok(if picture::is_picture(&self.head) {
             Content::Picture
-        } else if may_have_records && self.head.iter().find(|byte| !is_blank(byte)) == Some(&b'{') {
+        } else if may_have_records && is_record(&self.head) == Some(true) {
             Content::Records
         } else {
             Content::Text

@@ -8,5 +8,5 @@ mod uniform;
 pub use self::{
     kind::{DealError, Kind},
     setter::{deal_kind, deal_kinds},
-    uniform::{deal, every_hand},
+    uniform::{deal, deal_winnable, every_hand},
 };

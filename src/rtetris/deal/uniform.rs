@@ -1,10 +1,10 @@
-//! Hands that are not chosen for anything.
+//! Hands that are not chosen to catch anything.
 
 use std::{iter, ops::RangeInclusive};
 
 use oorandom::Rand32;
 
-use crate::rtetris::{Hand, HandError, Piece};
+use crate::rtetris::{Hand, HandError, Piece, Solver};
 
 /// Endless hands of uniformly random pieces, and of uniformly random `lengths`.
 pub fn deal(
@@ -17,6 +17,15 @@ pub fn deal(
         let length = random.rand_range(shortest as u32..longest as u32 + 1);
         Hand::new((0..length).map(|_| Piece::ALL[random.rand_range(0..7) as usize]).collect()).ok()
     }))
+}
+
+/// The first hand of this `length` that [`deal`] gives and `solver` can win, or else the thousandth.
+pub fn deal_winnable(seed: u64, length: usize, solver: &mut Solver<'_>) -> Result<Hand, HandError> {
+    const TRIES: usize = 1000;
+    let mut can_be_won = |hand: &Hand| solver.outcome(hand).is_ok_and(|it| it.lines().is_some());
+    let mut dealt = deal(seed, length..=length)?.zip(1..);
+    let found = dealt.find(|(hand, tries)| *tries == TRIES || can_be_won(hand));
+    Ok(found.expect("hands are dealt for ever").0)
 }
 
 /// Every hand of these `lengths`, shortest first, and then in alphabetical order.

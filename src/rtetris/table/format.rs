@@ -132,7 +132,7 @@ impl Header {
             bincode::serde::decode_from_slice(&file[HEADER_START..], bincode_config())
                 .map_err(|_| cut_short())?;
         let pit = Pit::new(header.width.into(), header.height.into()).map_err(Damage::Pit)?;
-        if header.transitions.iter().any(|&count| count > u32::MAX.into())
+        if header.transitions.iter().any(|&count| count > u64::from(u32::MAX))
             || header
                 != (Self {
                     checksum: header.checksum,

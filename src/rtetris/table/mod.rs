@@ -65,16 +65,14 @@ impl Table {
 
     /// The table for the contest's 6x7 pit, which is built into the library.
     pub fn contest() -> Self {
+        Self::trusted(Box::new(&CONTEST_TABLE.0))
+    }
+
+    /// A table that this crate's generator wrote. Checking it would link the built-in one.
+    fn trusted(bytes: Box<dyn AsRef<[u8]> + Send + Sync>) -> Self {
         let (header, pit) =
-            Header::read_trusted(&CONTEST_TABLE.0).expect("the build script wrote it");
-        Self {
-            bytes: Box::new(&CONTEST_TABLE.0),
-            path: None,
-            header,
-            pit,
-            rings: Rings::new(pit),
-            converted: None,
-        }
+            Header::read_trusted((*bytes).as_ref()).expect("the generator wrote it");
+        Self { bytes, path: None, header, pit, rings: Rings::new(pit), converted: None }
     }
 
     /// Works out the table for `pit` on rayon's threads.
@@ -84,7 +82,7 @@ impl Table {
 
     /// As [`Table::generate`], calling `progress` now and then with the percentage done.
     pub fn generate_with_progress(pit: Pit, progress: impl Fn(u8) + Sync) -> Self {
-        Self::from_bytes(generate::generate(pit, &progress)).expect("generated tables are valid")
+        Self::trusted(Box::new(generate::generate(pit, &progress)))
     }
 
     /// How many bytes the table for `pit` takes, found without generating it.

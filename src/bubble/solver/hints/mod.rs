@@ -2,7 +2,9 @@
 
 mod transposed;
 
-use std::{cmp::Reverse, time::Instant};
+use std::cmp::Reverse;
+
+use web_time::Instant;
 
 use self::transposed::Transposer;
 use super::{

@@ -186,16 +186,11 @@ impl HandArgs {
     }
 
     fn deal(&self, seed: u64, table: &Table, start: Profile) -> Result<Hand> {
-        const TRIES: usize = 1000;
         let solver = dropsolve::rtetris::Solver::new(table).with_start(start);
         let mut solver =
             solver.map_err(|error| self.tables.explain_for(table.pit(), error, Exit::File))?;
-        let dealt = dropsolve::rtetris::deal(seed, self.length..=self.length);
-        let dealt = dealt.map_err(|error| Failure::usage(format_args!("--length: {error}")))?;
-        let mut can_be_won =
-            |hand: &Hand| solver.outcome(hand).is_ok_and(|it| it.lines().is_some());
-        let found = dealt.zip(1..).find(|(hand, tries)| *tries == TRIES || can_be_won(hand));
-        found.map(|(hand, _)| hand).ok_or_else(|| Failure::usage("no hand was dealt"))
+        dropsolve::rtetris::deal_winnable(seed, self.length, &mut solver)
+            .map_err(|error| Failure::usage(format_args!("--length: {error}")))
     }
 }
 

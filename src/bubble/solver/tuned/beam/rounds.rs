@@ -3,12 +3,11 @@
 //! Runs that differ a little find very different plays, so many of a middling width do better than
 //! one wide one. Each thread makes its own, and they share only the [`Scheduler`].
 
-use std::{
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{sync::Mutex, time::Duration};
 
 use rayon::prelude::*;
+
+use web_time::Instant;
 
 use super::{
     guide::colours_to_save,

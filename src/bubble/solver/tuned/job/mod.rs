@@ -3,7 +3,9 @@
 mod saturating;
 mod searching;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
+
+use web_time::Instant;
 
 use super::{
     beam::{self, Beam, Plan},

@@ -158,7 +158,12 @@ macro_rules! bits {
 
             #[inline(always)]
             fn is_empty(self) -> bool {
-                self.0.simd_eq(0).all_true()
+                // LLVM 22 crashes on the second form, with "Cannot select".
+                if cfg!(target_arch = "wasm32") {
+                    self.lanes_in_use() == 0
+                } else {
+                    self.0.simd_eq(0).all_true()
+                }
             }
         }
     };
