@@ -1,0 +1,38 @@
+// The address holds a page and its case after the `#`, which a browser never sends anywhere.
+
+export const PAGES = ["board", "hand", "table", "contest"] as const;
+export type PageName = (typeof PAGES)[number];
+export type Fields = Record<string, string>;
+
+/** What each page is given. */
+export interface PageProps {
+  /** The fields of the address. It is a new object whenever the person goes to another. */
+  arrival: Fields;
+  isShown: boolean;
+  /** Puts the page's case in the address. */
+  remember: (fields: Fields) => void;
+}
+
+export function parseAddress(hash: string): { page: PageName; fields: Fields } {
+  const [name, ...query] = hash.replace(/^#/, "").split("?");
+  const page = PAGES.find((page) => page === name) ?? "board";
+  return { page, fields: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+}
+
+export function addressOf(page: PageName, fields: Fields): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== "");
+  // Commas are safe here, and easier to read.
+  const query = new URLSearchParams(given).toString().replaceAll("%2C", ",");
+  return query ? `#${page}?${query}` : `#${page}`;
+}
+
+/** Moves are pairs of numbers, written as in `3.1-2.4`. */
+export function movesText(moves: [number, number][]): string {
+  return moves.map((move) => move.join(".")).join("-");
+}
+
+/** The moves of `text`, as far as they are well formed. */
+export function parseMoves(text = ""): [number, number][] {
+  const pairs = text.matchAll(/(\d{1,2})\.(\d{1,2})(?:-|$)/gy);
+  return Array.from(pairs, (pair) => [Number(pair[1]), Number(pair[2])]);
+}

@@ -1,0 +1,157 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Fields, PageProps } from "../address";
+import type { ContestOptions } from "../bindings/dropsolve";
+import { GAMES } from "../board/words";
+import { FileButton, type Options, SelectField, TextField } from "../parts/fields";
+import { Notes, ProblemNote } from "../parts/Notes";
+import { Result } from "../parts/Result";
+import { save, useIncoming } from "../parts/transfer";
+import { count } from "../parts/words";
+import { Client } from "../worker/client";
+import { asProblem } from "../worker/protocol";
+import { advanced, ended, newRun, type Run } from "./run";
+
+const PROBLEMS: Options = { "": "Either contest problem", rtetris: "Rtetris", ...GAMES };
+
+const solver = new Client();
+
+function optionsIn({ game = "", pieces = "", pit = "", seconds = "" }: Fields): ContestOptions {
+  return { game, pieces, pit, seconds };
+}
+
+export function ContestPage({ arrival, isShown, remember }: PageProps): JSX.Element {
+  const [options, setOptions] = useState(() => optionsIn(arrival));
+  const [run, setRun] = useState<Run>();
+  const update = (change: (run: Run) => Run): void => setRun((latest) => latest && change(latest));
+
+  const solve = (file: File, own = options): void => {
+    solver.stop();
+    setRun(newRun(file));
+    solver.onNews = (news) =>
+      "progress" in news && update((latest) => advanced(latest, news.progress));
+    solver.call("solveContest", file, own).then(
+      () => update((latest) => ended(latest, "finished")),
+      (thrown) => update((latest) => ended(latest, "failed", asProblem(thrown))),
+    );
+  };
+  const stop = (): void => {
+    solver.stop();
+    update((latest) => ended(latest, "stopped"));
+  };
+  const change = (part: Partial<ContestOptions>): void => {
+    const next = { ...options, ...part };
+    setOptions(next);
+    if (run) {
+      solve(run.file, next);
+    }
+  };
+
+  useIncoming(isShown, { file: solve, text: (text) => solve(new File([text], "pasted.in")) });
+  useEffect(() => void solver.prepare(), []);
+  useEffect(() => setOptions(optionsIn(arrival)), [arrival]);
+  useEffect(() => remember({ ...options }), [options]);
+
+  return (
+    <div class="workbench">
+      <section class="card inputs" aria-label="Input">
+        <FileButton isMain label="Open an input file" onFile={solve} />
+        <p class="hint">Or drop one, or paste its text, anywhere.</p>
+        <ProblemNote problem={run?.problem} />
+        <Notes notes={run?.notes ?? []} />
+        <SelectField
+          label="Problem"
+          value={options.game}
+          options={PROBLEMS}
+          onChange={(game) => change({ game })}
+        />
+        <details>
+          <summary>Options</summary>
+          <div class="pairs">
+            <TextField
+              label="Digits 1 to 7 are"
+              value={options.pieces}
+              placeholder="IJLOSTZ"
+              onChange={(pieces) => change({ pieces })}
+            />
+            <TextField
+              label="Pit"
+              value={options.pit}
+              placeholder="6x7"
+              onChange={(pit) => change({ pit })}
+            />
+            <TextField
+              label="Seconds a board"
+              value={options.seconds}
+              onChange={(seconds) => change({ seconds })}
+            />
+          </div>
+          <p class="hint">
+            With no limit given, a board gets all the time it needs, or 10 seconds in free order.
+          </p>
+        </details>
+      </section>
+      <section class="card stage" aria-label="Output">
+        {run ? (
+          <Output run={run} onStop={stop} />
+        ) : (
+          <Result
+            headline="No file yet"
+            caption="Open an Rtetris or Bubble Breaker input, and save the judge’s output"
+            standing="plain"
+          />
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Output({ run, onStop }: { run: Run; onStop: () => void }): JSX.Element {
+  const isRunning = run.state === "running";
+  const name = `${run.file.name.replace(/\.[^.]*$/, "")}.out`;
+  const isWhole = run.state === "finished" && run.unproven === 0;
+  return (
+    <>
+      <Result
+        headline={count(run.count, "answer")}
+        caption={runWords(run)}
+        standing={isWhole ? "proven" : "unproven"}
+        isBusy={isRunning}
+      >
+        <button
+          type="button"
+          class={isRunning ? "" : "main"}
+          disabled={!isRunning && run.count === 0}
+          onClick={isRunning ? onStop : () => save(name, run.chunks)}
+        >
+          {isRunning ? "Stop" : "Save output"}
+        </button>
+      </Result>
+      <p class="hint">
+        {run.game ? `${run.file.name}, as ${PROBLEMS[run.game] ?? run.game}` : run.file.name}
+      </p>
+      {run.count > 0 && (
+        <textarea
+          class="output"
+          aria-label="The output"
+          readOnly
+          rows={Math.min(run.count, 16)}
+          value={run.preview.join("\n")}
+        />
+      )}
+      {run.count > run.preview.length && (
+        <p class="hint">The first {run.preview.length} are shown. The saved file has all.</p>
+      )}
+    </>
+  );
+}
+
+function runWords({ state, unproven, seconds }: Run): string {
+  const proofs = unproven > 0 ? `${unproven.toLocaleString("en")} not proven` : "All proven";
+  return {
+    running: "Solving",
+    finished: `${proofs}, in ${seconds.toFixed(2)} s`,
+    stopped: "Stopped before the end of the file",
+    failed: "Stopped at bad input",
+  }[state];
+}

@@ -1,0 +1,71 @@
+// Feeds a contest file to the library, and passes its answers on a few times a second.
+
+import { type ContestDesk, type ContestOptions, solveFile } from "../bindings/dropsolve";
+import { bytesOf } from "./files";
+import type { Progress, Reply } from "./protocol";
+
+const CHUNK_BYTES = 1 << 20;
+const NEWS_MS = 50;
+
+class Desk implements ContestDesk {
+  private chunk: Uint8Array = new Uint8Array();
+  private toldAt = 0;
+  private progress: Progress = {
+    game: "",
+    lines: "",
+    count: 0,
+    unproven: 0,
+    notes: [],
+    bytesRead: 0,
+  };
+
+  constructor(private readonly file: Blob) {}
+
+  read(length: number): Uint8Array {
+    if (this.chunk.length === 0) {
+      const start = this.progress.bytesRead;
+      this.chunk = bytesOf(this.file.slice(start, start + CHUNK_BYTES));
+    }
+    const bytes = this.chunk.subarray(0, length);
+    this.chunk = this.chunk.subarray(length);
+    this.progress.bytesRead += bytes.length;
+    return bytes;
+  }
+
+  began(game: string): void {
+    this.progress.game = game;
+    this.tell();
+  }
+
+  answered(lines: string, count: number, unproven: number): void {
+    this.progress.lines += lines;
+    this.progress.count += count;
+    this.progress.unproven += unproven;
+    this.stillBusy();
+  }
+
+  noted(note: string): void {
+    this.progress.notes.push(note);
+  }
+
+  stillBusy(): void {
+    if (this.progress.count > 0 && performance.now() - this.toldAt >= NEWS_MS) {
+      this.tell();
+    }
+  }
+
+  tell(): void {
+    postMessage({ news: { progress: this.progress } } satisfies Reply);
+    this.progress = { ...this.progress, lines: "", count: 0, unproven: 0, notes: [] };
+    this.toldAt = performance.now();
+  }
+}
+
+export function solveContest(file: Blob, options: ContestOptions): void {
+  const desk = new Desk(file);
+  try {
+    solveFile(options, desk);
+  } finally {
+    desk.tell();
+  }
+}

@@ -1,0 +1,136 @@
+//! A board from whatever a person gives: a screenshot, text in any form, or a record.
+
+use dropsolve::{
+    bubble::{
+        formats::{
+            Reader,
+            picture::{self, Area, Framing, PictureError, Screenshot},
+        },
+        game::{Game, Rules},
+    },
+    record::Played,
+    text::{Notice, ReadError, Remedy},
+};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::{
+    rules::RuleChoices,
+    setup::{BoardSetup, Cell, Grid, cell_of, cells_of},
+};
+use crate::{
+    problem::{Answer, Problem, answer, given, optional},
+    record,
+};
+
+const TATHAM: &str = "tatham";
+
+#[derive(Serialize, Tsify)]
+pub struct OpenedBoard {
+    setup: BoardSetup,
+    notes: Vec<String>,
+    /// The left, top, width and height of the board in a picture.
+    area: Option<[usize; 4]>,
+    /// Why a picture's board is only a guess, and the cells that a person must check.
+    doubt: Option<(String, Vec<Cell>)>,
+}
+
+impl OpenedBoard {
+    fn new(rules: RuleChoices, grid: Grid) -> Self {
+        Self {
+            setup: BoardSetup { rules, grid, moves: Vec::new() },
+            notes: Vec::new(),
+            area: None,
+            doubt: None,
+        }
+    }
+
+    fn of_game(game: &Game, preferred: &str) -> Self {
+        Self::new(RuleChoices::of(*game.rules(), preferred), Grid::of(game.board()))
+    }
+
+    fn of_screenshot(rules: RuleChoices, screenshot: &Screenshot) -> Self {
+        let Area { width, height, left, top } = screenshot.area;
+        Self {
+            area: Some([left, top, width, height]),
+            ..Self::new(rules, Grid::of(&screenshot.board))
+        }
+    }
+}
+
+/// `size` and `crop` are for a picture, and may be blank.
+#[wasm_bindgen(js_name = openBoard)]
+pub fn open_board(
+    file: &[u8],
+    rules: Ts<RuleChoices>,
+    size: &str,
+    crop: &str,
+) -> Answer<OpenedBoard> {
+    let rules = given(rules)?;
+    answer(if picture::is_picture(file) {
+        let mut framing = Framing::default();
+        framing.size = optional("size", size)?;
+        framing.crop = optional("crop", crop)?;
+        from_picture(file, rules, framing)?
+    } else if let Some(replay) = record::first(file)? {
+        let Played::Bubble { game, moves } = replay.played else {
+            return Err(Problem::new("this record is of a hand").help("open it under Hand"));
+        };
+        let mut opened = OpenedBoard::of_game(&game, &rules.game);
+        opened.setup.moves = cells_of(&moves);
+        OpenedBoard { notes: replay.notes, ..opened }
+    } else {
+        from_text(file, rules.rules()?, &rules.game)?
+    })
+}
+
+fn from_picture(file: &[u8], rules: RuleChoices, framing: Framing) -> Result<OpenedBoard, Problem> {
+    let error = match picture::read(file, framing) {
+        Ok(screenshot) => return Ok(OpenedBoard::of_screenshot(rules, &screenshot)),
+        Err(error) => error,
+    };
+    match &error {
+        PictureError::InDoubt { places, guess, .. } => {
+            let cells = places.iter().copied().map(cell_of).collect();
+            Ok(OpenedBoard {
+                doubt: Some((error.to_string(), cells)),
+                ..OpenedBoard::of_screenshot(rules, guess)
+            })
+        }
+        PictureError::NoBoard
+        | PictureError::LargeBoard { .. }
+        | PictureError::OtherSize { .. } => Err(Problem::new(error)
+            .help("give the board's size, or the part of the picture that it is in")),
+        _ => Err(Problem::new(error)),
+    }
+}
+
+fn from_text(text: &[u8], rules: Rules, game: &str) -> Result<OpenedBoard, Problem> {
+    let read = |mut reader: Reader<&[u8]>| {
+        if game == TATHAM {
+            reader = reader.with_tatham_colours();
+        }
+        let first = reader.next().transpose()?;
+        let has_more = reader.next().transpose()?.is_some();
+        if !has_more {
+            reader.check_rest()?;
+        }
+        Ok((first, has_more, reader.take_notices()))
+    };
+    let (first, has_more, notices) = read(Reader::new(text, rules)).or_else(|as_headers: ReadError| {
+        let has_header = |error: &ReadError| matches!(error, ReadError::Input(error) if error.remedy == Some(Remedy::Headers));
+        read(Reader::grids(text, rules)).map_err(|as_grid| if has_header(&as_grid) { as_headers } else { as_grid })
+    })?;
+    if notices.iter().any(|notice| matches!(notice, Notice::GameId { .. })) {
+        return from_text(text, Rules::of_game(TATHAM).map_err(Problem::new)?, TATHAM);
+    }
+    let first = first.ok_or_else(|| Problem::new("expected a board, found none"))?;
+    let mut notes: Vec<_> = notices.iter().map(Notice::to_string).collect();
+    notes.extend(
+        has_more.then(|| {
+            "this is the first of several boards; Contest file solves them all".to_owned()
+        }),
+    );
+    Ok(OpenedBoard { notes, ..OpenedBoard::of_game(&first, game) })
+}

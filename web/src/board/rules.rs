@@ -1,0 +1,83 @@
+//! Rules as the page's form and its address have them: a game, and changes to it.
+
+use std::fmt::Display;
+
+use dropsolve::bubble::game::Rules;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::problem::{Problem, answer, given, optional};
+
+/// A blank field keeps the game's own rule.
+#[derive(Clone, Serialize, Deserialize, Tsify)]
+pub struct RuleChoices {
+    pub game: String,
+    order: String,
+    smallest: String,
+    slide: String,
+    goal: String,
+    points: String,
+    bonus: String,
+    penalty: String,
+}
+
+impl RuleChoices {
+    pub fn rules(&self) -> Result<Rules, Problem> {
+        let mut rules = Rules::of_game(&self.game).map_err(Problem::of("game"))?;
+        let scoring = &mut rules.scoring;
+        scoring.points = optional("points", &self.points)?.unwrap_or(scoring.points);
+        scoring.bonus = optional("bonus", &self.bonus)?.unwrap_or(scoring.bonus);
+        scoring.penalty = optional("penalty", &self.penalty)?.unwrap_or(scoring.penalty);
+        rules.order = optional("order", &self.order)?.unwrap_or(rules.order);
+        rules.smallest_group =
+            optional("smallest group", &self.smallest)?.unwrap_or(rules.smallest_group);
+        rules.slide = optional("slide", &self.slide)?.unwrap_or(rules.slide);
+        rules.goal = optional("goal", &self.goal)?.unwrap_or(rules.goal);
+        Ok(rules)
+    }
+
+    /// `rules` as the first game that has them, or else as changes to the `preferred` one. That wins a tie.
+    pub fn of(rules: Rules, preferred: &str) -> Self {
+        let preferred =
+            Rules::GAMES.iter().find(|(name, _)| *name == preferred).unwrap_or(&Rules::GAMES[0]);
+        let exact = [preferred].into_iter().chain(Rules::GAMES).find(|(_, own)| *own == rules);
+        let (game, usual) = exact.unwrap_or(preferred);
+        Self {
+            game: (*game).to_owned(),
+            order: change(usual.order, rules.order),
+            smallest: change(usual.smallest_group, rules.smallest_group),
+            slide: change(usual.slide, rules.slide),
+            goal: change(usual.goal, rules.goal),
+            points: change(usual.scoring.points, rules.scoring.points),
+            bonus: change(usual.scoring.bonus, rules.scoring.bonus),
+            penalty: change(usual.scoring.penalty, rules.scoring.penalty),
+        }
+    }
+}
+
+fn change<T: PartialEq + Display>(usual: T, own: T) -> String {
+    if own == usual { String::new() } else { own.to_string() }
+}
+
+/// The name of every game, with its rules written out in full.
+#[wasm_bindgen]
+pub fn games() -> Result<Vec<Ts<RuleChoices>>, Problem> {
+    let in_full = |&(game, rules): &(&str, Rules)| RuleChoices {
+        game: game.to_owned(),
+        order: rules.order.to_string(),
+        smallest: rules.smallest_group.to_string(),
+        slide: rules.slide.to_string(),
+        goal: rules.goal.to_string(),
+        points: rules.scoring.points.to_string(),
+        bonus: rules.scoring.bonus.to_string(),
+        penalty: rules.scoring.penalty.to_string(),
+    };
+    Rules::GAMES.iter().map(in_full).map(answer).collect()
+}
+
+/// Says what is wrong with `rules`, if anything.
+#[wasm_bindgen(js_name = checkRules)]
+pub fn check_rules(rules: Ts<RuleChoices>) -> Result<(), Problem> {
+    given(rules)?.rules().map(drop)
+}

@@ -1,0 +1,5 @@
+//! Rtetris.
+
+mod play;
+mod setup;
+mod view;

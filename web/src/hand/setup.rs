@@ -1,0 +1,86 @@
+//! A hand, its pit and the moves made, as the page's form and its address hold them.
+
+use dropsolve::{
+    record::Played,
+    rtetris::{self, Hand, Pit, Profile, Reader, Round},
+};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{
+    problem::{Answer, Problem, answer, given, optional},
+    record, table,
+};
+
+/// A rotation and a column.
+#[tsify::declare]
+pub type Aim = (u8, u8);
+
+/// A blank `pieces`, `pit` or `start` is the contest's.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct HandSetup {
+    hand: String,
+    /// The pieces that the digits stand for.
+    pieces: String,
+    pit: String,
+    start: String,
+    pub moves: Vec<Aim>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct OpenedHand {
+    setup: HandSetup,
+    notes: Vec<String>,
+}
+
+impl HandSetup {
+    pub fn round(&self) -> Result<Round, Problem> {
+        let order = optional("pieces", &self.pieces)?.unwrap_or_default();
+        Ok(Round::new(Hand::parse_with(&self.hand, order).map_err(Problem::new)?, self.start()?))
+    }
+
+    fn start(&self) -> Result<Profile, Problem> {
+        let pit = optional("pit", &self.pit)?.unwrap_or(Pit::CONTEST);
+        match self.start.trim() {
+            "" => Ok(Profile::empty(pit)),
+            heights => Profile::parse_in(pit, heights).map_err(Problem::of("start")),
+        }
+    }
+}
+
+/// The first hand of a file of records, or of the contest's input.
+#[wasm_bindgen(js_name = openHand)]
+pub fn open_hand(file: &[u8], current: Ts<HandSetup>) -> Answer<OpenedHand> {
+    let current = given(current)?;
+    let Some(replay) = record::first(file)? else {
+        let order = optional("pieces", &current.pieces)?.unwrap_or_default();
+        let mut hands = Reader::new(file).with_pit(current.start()?.pit()).with_order(order);
+        let hand = hands.next().ok_or_else(|| Problem::new("expected a hand, found none"))??;
+        let more = hands
+            .next()
+            .map(|_| "this is the first of several hands; Contest file solves them all".to_owned());
+        let setup = HandSetup { hand: hand.to_string(), moves: Vec::new(), ..current };
+        return answer(OpenedHand { setup, notes: more.into_iter().collect() });
+    };
+    let Played::Rtetris { start, hand, moves } = replay.played else {
+        return Err(Problem::new("this record is of a board").help("open it under Board"));
+    };
+    let setup = HandSetup {
+        hand: hand.to_string(),
+        pieces: current.pieces,
+        pit: if start.pit() == Pit::CONTEST { String::new() } else { start.pit().to_string() },
+        start: if start.cells() == 0 { String::new() } else { start.to_string() },
+        moves: moves.iter().map(|made| (made.rotation, made.column)).collect(),
+    };
+    answer(OpenedHand { setup, notes: replay.notes })
+}
+
+/// A hand that can be won from the start of `current`, unless those are too rare.
+#[wasm_bindgen(js_name = dealHand)]
+pub fn deal_hand(seed: u32, length: usize, current: Ts<HandSetup>) -> Result<String, Problem> {
+    let start = given(current)?.start()?;
+    let table = table::for_pit(start.pit())?;
+    let mut solver = rtetris::Solver::new(&table).with_start(start).map_err(Problem::new)?;
+    Ok(rtetris::deal_winnable(seed.into(), length, &mut solver).map_err(Problem::new)?.to_string())
+}
