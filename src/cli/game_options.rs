@@ -11,7 +11,7 @@ use dropsolve::bubble::{
 use super::{
     console,
     failure::{Failure, Result},
-    input::{Boards, Layout},
+    input::{Boards, IMPLIED_ORDER, Layout},
 };
 
 #[derive(clap::Args)]
@@ -204,7 +204,10 @@ impl GameOptions {
         Boards {
             layout,
             framing,
-            is_order_implied: self.game.is_none() && self.order.is_none(),
+            is_order_implied: self.game.is_none()
+                && self.order.is_none()
+                && !self.grid
+                && !self.grids,
             rules,
             labels: self.colours.clone(),
             empty_mark: self.empty.clone(),
@@ -232,9 +235,7 @@ impl GameOptions {
                 "{option} alone keeps the contest's colour order; for free play, add --order free"
             ));
         } else if self.grid || self.grids {
-            console::note(
-                "with no --game, colours must go in the contest's order; for free play, pass one",
-            );
+            console::note(IMPLIED_ORDER);
         }
     }
 }

@@ -135,10 +135,10 @@ fn draw_sprite(tile: Tile, file: &[u8]) -> Group {
     let image = Image::new().set("href", link).set("width", CELL).set("height", CELL);
     let group = Group::new().set("id", id(tile)).add(image);
     let cross = |colour: &str, width: f32| {
-        let strokes = Path::new().set("d", "M4.5 4.5l7 7m0-7l-7 7").set("stroke-linecap", "round");
+        let strokes = Path::new().set("d", "M5.5 5.5l5 5m0-5l-5 5").set("stroke-linecap", "round");
         strokes.set("stroke", colour).set("stroke-width", width)
     };
-    if tile.is_marked { group.add(cross("#fff", 5.0)).add(cross(INK, 2.5)) } else { group }
+    if tile.is_marked { group.add(cross("#fff", 3.5)).add(cross(INK, 1.75)) } else { group }
 }
 
 fn id(tile: Tile) -> String {

@@ -142,6 +142,23 @@ fn colours_get_everyday_names_and_five_keep_to_the_contests() {
 }
 
 #[test]
+fn pale_colours_are_told_apart_by_their_rims() {
+    let paints = vec![
+        [255.0, 179.0, 186.0],
+        [186.0, 255.0, 201.0],
+        [170.0, 215.0, 255.0],
+        [255.0, 255.0, 170.0],
+    ];
+    let tiles = Scene { style: Style::OutlinedGroups, paints, ..Scene::of(ROWS) }.draw();
+    let is_middle = |at: usize, margin: usize, cells: usize| {
+        (margin..margin + 24 * cells).contains(&at) && (7..17).contains(&((at - margin) % 24))
+    };
+    let starred =
+        |x, y| if is_middle(x, 30, 8) && is_middle(y, 50, 5) { [255.0; 3] } else { tiles.at(x, y) };
+    assert_reads(read(&Picture::of(tiles.width, tiles.height, starred).png()), ROWS);
+}
+
+#[test]
 fn columns_that_stand_apart_keep_their_gap() {
     let rows = "0......2 12...0.1 01..12.0 21..0112";
     assert_reads(read(&Scene::of(rows).draw().png()), rows);
@@ -166,6 +183,9 @@ fn what_is_uncertain_is_refused_with_its_place() {
     let cut = Picture::of(whole.width - 42, whole.height, |x, y| whole.at(x, y));
     assert_eq!(doubt_in(&cut), (Doubt::Cut, (1..=5).map(|row| Place::new(row, 7)).collect()));
 
+    let under_banner = |x, y| if y < 62 { [70.0; 3] } else { whole.at(x, y) };
+    assert_eq!(doubt_in(&Picture::of(whole.width, whole.height, under_banner)).0, Doubt::Cut);
+
     let eleven = Scene::of("0123456789A 3456789A012 6789A012345 9A012345678");
     assert_eq!(doubt_in(&Scene { style: Style::Buttons, ..eleven }.draw()).0, Doubt::ManyColours);
 }
@@ -186,6 +206,12 @@ fn a_size_and_a_crop_settle_which_board_is_meant() {
     assert_reads(framed(&file, "5x8", "192x120+30+50"), ROWS);
     assert!(matches!(framed(&file, "8x5", ""), Err(PictureError::OtherSize { .. })));
     assert!(matches!(framed(&file, "", "300x100+100+0"), Err(PictureError::CropOutside { .. })));
+
+    let mut nothing = Framing::default();
+    nothing.size = Some(Size { rows: 0, columns: 0 });
+    assert!(matches!(picture::read(&file[..], nothing), Err(PictureError::OtherSize { .. })));
+    nothing.crop = Some(Area { width: 0, height: 0, left: 0, top: 0 });
+    assert!(matches!(picture::read(&file[..], nothing), Err(PictureError::CropOutside { .. })));
 
     let last_few = Scene::of("........ ........ 1....... 111.....").draw().png();
     assert!(matches!(read(&last_few), Err(PictureError::NoBoard)));

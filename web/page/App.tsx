@@ -43,11 +43,11 @@ export function App(): JSX.Element {
     return () => removeEventListener("hashchange", arrive);
   }, []);
 
-  const remember = (page: PageName, fields: Fields): void => {
+  const remember = (page: PageName, fields: Fields, isNew: boolean): void => {
     const link = addressOf(page, fields);
     setLinks((all) => ({ ...all, [page]: link }));
     if (parseAddress(location.hash).page === page) {
-      replaceAddress(link);
+      setAddress(link, isNew);
     }
   };
 
@@ -80,7 +80,7 @@ export function App(): JSX.Element {
                 <Page
                   arrival={arrival}
                   isShown={page === shown}
-                  remember={(fields) => remember(page, fields)}
+                  remember={(fields, isNew = false) => remember(page, fields, isNew)}
                 />
               )}
             </div>
@@ -92,9 +92,9 @@ export function App(): JSX.Element {
   );
 }
 
-function replaceAddress(link: string): void {
+function setAddress(link: string, isNew: boolean): void {
   try {
-    history.replaceState(null, "", link);
+    history[isNew ? "pushState" : "replaceState"](null, "", link);
   } catch {
     // Safari refuses more than a few changes a second. The next one catches up.
   }

@@ -9,8 +9,8 @@ export interface PageProps {
   /** The fields of the address. It is a new object whenever the person goes to another. */
   arrival: Fields;
   isShown: boolean;
-  /** Puts the page's case in the address. */
-  remember: (fields: Fields) => void;
+  /** Puts the page's case in the address. Back leads from a new case to the one before. */
+  remember: (fields: Fields, isNew?: boolean) => void;
 }
 
 export function parseAddress(hash: string): { page: PageName; fields: Fields } {

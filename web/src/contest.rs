@@ -88,6 +88,11 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
     let desk = Arc::new(desk);
     let mut head = Vec::new();
     File(&desk).take(HEAD_BYTES).read_to_end(&mut head).map_err(Problem::new)?;
+    if formats::picture::is_picture(&head) {
+        return Err(
+            Problem::new("expected text, found a picture").help("open a screenshot under Board")
+        );
+    }
     let pit = optional("pit", &options.pit)?.unwrap_or(Pit::CONTEST);
     let game = match &options.game[..] {
         "" if starts_with_hand(&head, pit) => RTETRIS,
@@ -101,10 +106,8 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
         solve_hands(rtetris::Reader::new(file).with_pit(pit).with_order(order), pit, &desk)
     } else {
         let rules = Rules::of_game(game).map_err(Problem::of("game"))?;
-        let limit =
-            optional("seconds", &options.seconds)?.map(Duration::try_from_secs_f64).transpose();
         let usual = if rules.order == Order::FREE { FREE_PLAY_TIME } else { Duration::MAX };
-        let limit = limit.map_err(Problem::of("seconds"))?.unwrap_or(usual);
+        let limit = time_limit(&options.seconds)?.unwrap_or(usual);
         let reader = formats::Reader::new(file, rules);
         solve_boards(
             if game == "tatham" { reader.with_tatham_colours() } else { reader },
@@ -112,6 +115,16 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
             &desk,
         )
     }
+}
+
+fn time_limit(seconds: &str) -> Result<Option<Duration>, Problem> {
+    let parse = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let given = Some(seconds.trim()).filter(|text| !text.is_empty());
+    given
+        .map(|text| {
+            parse(text).ok_or_else(|| Problem::new("seconds: expected a number such as 2 or 0.5"))
+        })
+        .transpose()
 }
 
 fn starts_with_hand(head: &[u8], pit: Pit) -> bool {

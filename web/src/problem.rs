@@ -61,7 +61,6 @@ impl From<Problem> for JsValue {
 fn setting_for(remedy: Remedy) -> Option<String> {
     let slide = |way| format!("choose a game whose columns {way}, or change that rule");
     Some(match remedy {
-        Remedy::Colours => "choose a game with no fixed order".to_owned(),
         Remedy::SlideLeft => slide("slide left"),
         Remedy::SlideRight => slide("slide right"),
         Remedy::SlideNone => slide("don't slide"),

@@ -190,3 +190,38 @@ test("text from the address stays text, and a bad address is explained", async (
     });
   }
 });
+
+test("a plan that is being followed survives a reload, and Back brings the board before", () =>
+  visit(browser, SMALL, async (page) => {
+    await sees(page, "Proven best");
+    await press(page, "Deal");
+    await page.getByLabel("Columns", { exact: true }).fill("30");
+    await press(page, "New board");
+    await sees(page, "Best found, not proven");
+    await press(page, "Next move");
+    await sees(page, "Move 2 of");
+    await page.waitForURL(
+      () => fieldsOf(page).moves !== undefined && fieldsOf(page).plan !== undefined,
+    );
+    const advice = await page.locator(".advice").innerText();
+    await page.reload();
+    await sees(page, advice);
+    await sees(page, "Search on");
+    await page.goBack();
+    await sees(page, "14 points");
+  }));
+
+test("a move that is made while a picture is being read stays with the old board", () =>
+  visit(browser, SMALL, async (page) => {
+    await sees(page, "Proven best");
+    await page.evaluate(() => {
+      const next = [...document.querySelectorAll("button")].find(
+        (it) => it.textContent === "Next move",
+      );
+      addEventListener("change", () => next.click());
+    });
+    await open(page, SCREENSHOT);
+    await until(page, "rows", SCREENSHOT_ROWS);
+    await sees(page, "Move 1 of");
+    assert.equal(fieldsOf(page).moves, undefined);
+  }));

@@ -15,6 +15,10 @@ use dropsolve::{
 use super::{screenshot, source::Source};
 use crate::cli::{console, failure::Failure};
 
+/// For a board that is not in the contest's form, and so is seldom meant for its rules.
+pub const IMPLIED_ORDER: &str =
+    "with no --game, colours must go in the contest's order; for free play, pass one";
+
 pub trait CaseFormat: Clone + Send + 'static {
     type Case: Send + 'static;
 
@@ -88,7 +92,7 @@ pub struct Boards {
     pub layout: Layout,
     pub framing: Framing,
     pub rules: Rules,
-    /// Whether the order is the contest's only because no option gave one.
+    /// Whether the order is the contest's only because no option gave one, and no note has said so.
     pub is_order_implied: bool,
     pub labels: Option<Labels>,
     pub empty_mark: Option<String>,
@@ -154,7 +158,11 @@ impl CaseFormat for Boards {
         if matches!(self.layout, Layout::Strict) {
             return Err(not_text(source).help("--strict checks the contest's text; leave it out"));
         }
-        screenshot::read(source, self)
+        let game = screenshot::read(source, self.framing, self.rules)?;
+        if self.is_order_implied {
+            console::note(IMPLIED_ORDER);
+        }
+        Ok(game)
     }
 
     fn before_text(&self, source: &Source) {

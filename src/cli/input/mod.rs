@@ -19,7 +19,7 @@ use std::{
 
 pub use self::{
     feed::tell,
-    format::{Boards, CaseFormat, Hands, Layout},
+    format::{Boards, CaseFormat, Hands, IMPLIED_ORDER, Layout},
     inbox::Batch,
     records::Records,
     source::Source,

@@ -1,11 +1,11 @@
 //! Reads the board in a screenshot, and shows it so that a person can check it.
 
 use dropsolve::bubble::{
-    formats::picture::{self, Doubt, PictureError, Screenshot},
-    game::{Board, Colour, Game, GameError, Place},
+    formats::picture::{self, Doubt, Framing, PictureError, Screenshot},
+    game::{Board, Colour, Game, GameError, Place, Rules},
 };
 
-use super::{format::Boards, source::Source};
+use super::source::Source;
 use crate::cli::{
     console,
     failure::{Failure, Result},
@@ -13,32 +13,28 @@ use crate::cli::{
 
 const FRAMING: &str = "give the board's size, rows first, as in --size 10x15, or the pixels that it is in, as in --crop 600x400+20+80";
 
-pub fn read(source: &mut Source, format: &Boards) -> Result<Game> {
-    let read = picture::read(&mut *source, format.framing);
+pub fn read(source: &mut Source, framing: Framing, rules: Rules) -> Result<Game> {
+    let read = picture::read(&mut *source, framing);
     let name = &source.name;
-    let Screenshot { board, area, .. } = read.map_err(|error| refusal(name, error))?;
+    let Screenshot { board, area, .. } = read.map_err(|error| refusal(name, error, framing))?;
     let size = format_args!("{} rows and {} columns", board.rows(), board.columns());
     console::note(format_args!("{name}: read a board of {size} at {area}: {}", shown(&board, &[])));
-    let game = Game::new(board, format.rules).map_err(|error| {
+    Game::new(board, rules).map_err(|error| {
         let failure = Failure::usage(format_args!("{name}: {error}"));
         match error {
             GameError::OpenColumn { .. } => failure.help("pass --slide none, or --game former"),
             GameError::ColourOutsideOrder { .. } => failure.help("pass a --game, or --order free"),
             _ => failure,
         }
-    })?;
-    if format.is_order_implied {
-        console::note(
-            "with no --game, colours must go in the contest's order; for free play, pass one",
-        );
-    }
-    Ok(game)
+    })
 }
 
-fn refusal(name: &str, error: PictureError) -> Failure {
+fn refusal(name: &str, error: PictureError, framing: Framing) -> Failure {
     let failure = Failure::usage(format_args!("{name}: {error}"));
     match error {
         PictureError::Io(error) => Failure::reading(name, &error),
+        PictureError::NoBoard if framing.size.is_some() && framing.crop.is_some() => failure
+            .help("crop to exactly the cells that --size counts, or type the rows and pass --grid"),
         PictureError::NoBoard | PictureError::LargeBoard { .. } => failure.help(FRAMING),
         PictureError::OtherSize { .. } => failure.help(
             "check --size, or give the pixels that the board is in, as in --crop 600x400+20+80",

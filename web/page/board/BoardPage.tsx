@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Fields, PageProps } from "../address";
+import { type Fields, movesText, type PageProps, parseMoves } from "../address";
 import type { BoardSetup, Cell, Group, OpenedBoard, RuleChoices } from "../bindings/dropsolve";
 import { save } from "../parts/transfer";
 import { desk } from "../worker/client";
@@ -21,23 +21,30 @@ export function BoardPage({ arrival, isShown, remember }: PageProps): JSX.Elemen
   const [isEditing, setEditing] = useState(false);
   const [doubt, setDoubt] = useState<[string, Cell[]]>();
   const [listed, setListed] = useState<Group>();
+  const isNewBoard = useRef(false);
   const stage = useRef<HTMLElement>(null);
-  const { setup, view, colours, problem, generation } = controller.state;
+  const { setup, view, colours, problem, generation, isSearching } = controller.state;
 
-  const show = (next: BoardSetup, nextDoubt?: [string, Cell[]]): void => {
+  const show = (next: BoardSetup, nextDoubt?: [string, Cell[]], plan?: Cell[]): void => {
     setDoubt(nextDoubt);
     setEditing(nextDoubt !== undefined);
-    controller.load(next, nextDoubt === undefined);
+    controller.load(next, nextDoubt === undefined, plan);
   };
 
-  useEffect(() => show(setupIn({ ...EXAMPLE, ...arrival })), [arrival]);
+  useEffect(
+    () => show(setupIn({ ...EXAMPLE, ...arrival }), undefined, parseMoves(arrival.plan)),
+    [arrival],
+  );
 
+  // No later search need find the same plan, and a phone may reload the page while its owner is in the game.
+  const keptPlan = view && !isSearching && !view.outlook?.isProven ? movesText(view.plan) : "";
   // A guess stays out of the address, where it would pass for a board that had been checked.
   useEffect(() => {
     if (setup && !doubt) {
-      remember(fieldsOf(setup));
+      remember({ ...fieldsOf(setup), plan: keptPlan }, isNewBoard.current);
+      isNewBoard.current = false;
     }
-  }, [setup, doubt]);
+  }, [setup, doubt, keptPlan]);
 
   // On a phone, the cells to check are far below the picture.
   useEffect(() => {
@@ -50,7 +57,10 @@ export function BoardPage({ arrival, isShown, remember }: PageProps): JSX.Elemen
     return null;
   }
 
-  const open = (opened: OpenedBoard): void => show(opened.setup, opened.doubt ?? undefined);
+  const open = (opened: OpenedBoard): void => {
+    isNewBoard.current = true;
+    show(opened.setup, opened.doubt ?? undefined);
+  };
   const changeRules = (rules: RuleChoices): void => {
     controller.load({ ...setup, rules, moves: [] }, !isEditing);
   };

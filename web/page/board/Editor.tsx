@@ -63,7 +63,7 @@ export function Editor({
       <Field
         grid={grid}
         colours={colours}
-        takesFocus
+        refocus="editor"
         marked={[]}
         previewed={[]}
         doubtful={doubt?.[1] ?? []}

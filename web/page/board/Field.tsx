@@ -26,8 +26,8 @@ interface Props {
   previewed: Cell[];
   doubtful: Cell[];
   label: string;
-  /** Whether it takes the keyboard when it appears, as the control that had it has gone. */
-  takesFocus: boolean;
+  /** Whenever this changes, it takes the keyboard if the control that had that has gone. */
+  refocus: string | undefined;
   describe: (cell: Cell) => string;
   onPoint: (cell: Cell | undefined) => void;
   onPress: (cell: Cell) => void;
@@ -42,10 +42,22 @@ export function Field(props: Props): JSX.Element {
   const [wanted, setWanted] = useState<Cell>();
   const own = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (props.takesFocus && document.activeElement === document.body) {
+    if (props.refocus && document.activeElement === document.body) {
       own.current?.focus({ preventScroll: true });
     }
-  }, []);
+  }, [props.refocus]);
+  // A wide board scrolls, and the group to press must be in view.
+  const scroller = useRef<HTMLDivElement>(null);
+  const markedColumn = props.marked[0]?.[1];
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (box && markedColumn) {
+      box.scrollTo({
+        left: (box.scrollWidth * markedColumn) / columns - box.clientWidth / 2,
+        behavior: "smooth",
+      });
+    }
+  }, [markedColumn, columns]);
   const inside = ([row, column]: Cell): Cell => [clamp(row, rows), clamp(column, columns)];
   const cursor = inside(wanted ?? props.marked[0] ?? [rows, 1]);
 
@@ -73,7 +85,7 @@ export function Field(props: Props): JSX.Element {
   };
 
   return (
-    <div class="scroller">
+    <div class="scroller" ref={scroller}>
       <div class="ruled" style={{ "--rows": rows, "--columns": columns }}>
         <Ruler way="down" length={rows} />
         <div

@@ -51,7 +51,7 @@ export function Player({ controller, grid, view, listed }: Props): JSX.Element {
         marked={best?.cells ?? []}
         previewed={previewed?.cells ?? []}
         doubtful={[]}
-        takesFocus={generation > 1}
+        refocus={generation > 1 || view.made.length > 0 ? `${view.outlook?.isProven}` : undefined}
         label="The board. Arrows choose a bubble and Enter breaks its group. N makes the next move, U undoes and R redoes."
         describe={(cell) => groupAt(cell)?.words ?? describeCell(view, colours, cell)}
         onPoint={setPointed}

@@ -29,10 +29,12 @@ export function Sources({ isShown, rules, onOpened }: Props): JSX.Element {
   const [text, setText] = useState("");
   const [picture, setPicture] = useState<Picture>();
   const [opened, setOpened] = useState<OpenedBoard>();
+  const [isReading, setReading] = useState(false);
   const [problem, setProblem] = useState<Problem>();
 
   /** The board in play stays unless a new one can be had. */
   const take = async (opening: Promise<OpenedBoard>): Promise<void> => {
+    setReading(true);
     try {
       const next = await opening;
       setOpened(next);
@@ -42,6 +44,7 @@ export function Sources({ isShown, rules, onOpened }: Props): JSX.Element {
       setOpened(undefined);
       setProblem(asProblem(thrown));
     }
+    setReading(false);
   };
   const readPicture = (next: Picture): void => {
     setPicture(next);
@@ -121,7 +124,8 @@ export function Sources({ isShown, rules, onOpened }: Props): JSX.Element {
         </NumberForm>
       )}
       <ProblemNote problem={problem} />
-      <Notes notes={opened?.notes ?? []} />
+      {isReading && panel === "picture" && <Notes notes={["Reading the picture…"]} />}
+      {opened?.setup.rules === rules && <Notes notes={opened.notes} />}
       {panel === "picture" && picture && (
         <details open={!opened || opened.doubt != null}>
           <summary>The picture</summary>

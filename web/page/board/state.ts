@@ -29,14 +29,17 @@ export class BoardController {
   private readonly searcher = new Client();
   /** Counts the changes of position. What was asked for before the latest is of no use. */
   private epoch = 0;
+  /** The setup that is on its way to the desk. Steps on the board before it are dropped. */
+  private loading: BoardSetup | undefined;
 
   constructor(private readonly onChange: (state: BoardState) => void) {}
 
   /** Shows `setup`, even if it makes no game, so that it can be mended. */
-  async load(setup: BoardSetup, isToSolve: boolean): Promise<void> {
+  async load(setup: BoardSetup, isToSolve: boolean, plan: Cell[] = []): Promise<void> {
+    this.loading = setup;
     const epoch = this.leavePosition();
     this.searcher.prepare();
-    this.update({ setup });
+    this.update({ setup, view: this.state.view && { ...this.state.view, plan: [] } });
     const [view, colours] = await Promise.allSettled([
       desk.call("startBoard", setup),
       desk.call("colourNames", setup.grid),
@@ -49,13 +52,19 @@ export class BoardController {
       this.update({ problem: asProblem(view.reason) });
       return;
     }
+    this.loading = undefined;
     this.update({
       view: view.status === "fulfilled" ? view.value : undefined,
       problem: view.status === "rejected" ? asProblem(view.reason) : undefined,
       colours: colours.status === "fulfilled" ? colours.value : [],
       generation: this.state.generation + 1,
     });
-    if (isToSolve) {
+    if (plan.length > 0) {
+      // A plan that does not fit the board is only ignored.
+      await this.learn({ plan, isProven: false }, epoch).catch(() => {});
+    }
+    const isFollowingPlan = setup.moves.length > 0 && this.state.view?.outlook != null;
+    if (isToSolve && !isFollowingPlan && epoch === this.epoch) {
       this.search();
     }
   }
@@ -65,11 +74,18 @@ export class BoardController {
    * that leaves the plan starts another.
    */
   async step(step: Step<Cell>): Promise<void> {
+    if (this.loading) {
+      return;
+    }
+    const { generation } = this.state;
     const wasSearching = this.state.isSearching;
     const plan = this.state.view?.plan;
     const epoch = this.leavePosition();
     try {
       const view = await desk.call("stepBoard", step);
+      if (this.loading || generation !== this.state.generation) {
+        return;
+      }
       const { setup } = this.state;
       this.update({ view, setup: setup && { ...setup, moves: view.made }, problem: undefined });
       const hasLeftPlan = Array.isArray(step) && String(view.made.at(-1)) !== String(plan?.[0]);

@@ -37,7 +37,9 @@ export function HandPage({ arrival, isShown, remember }: PageProps): JSX.Element
     const [started] = await Promise.allSettled([
       next.hand.trim() ? desk.call("startHand", next) : undefined,
     ]);
-    if (own === epoch.current) {
+    if (own === epoch.current && started.status === "rejected" && next.moves.length > 0) {
+      await load({ ...next, moves: [] }, [asProblem(started.reason).message]);
+    } else if (own === epoch.current) {
       setView(started.status === "fulfilled" ? started.value : undefined);
       setProblem(started.status === "rejected" ? asProblem(started.reason) : undefined);
       setBusy(false);

@@ -126,7 +126,10 @@ fn from_text(text: &[u8], rules: Rules, game: &str) -> Result<OpenedBoard, Probl
         return from_text(text, Rules::of_game(TATHAM).map_err(Problem::new)?, TATHAM);
     }
     let first = first.ok_or_else(|| Problem::new("expected a board, found none"))?;
-    let mut notes: Vec<_> = notices.iter().map(Notice::to_string).collect();
+    // Always, as a first row of two numbers may have been taken for a header.
+    let size = Notice::GridSize { rows: first.board().rows(), columns: first.board().columns() };
+    let others = notices.iter().filter(|&notice| *notice != size);
+    let mut notes: Vec<_> = [&size].into_iter().chain(others).map(Notice::to_string).collect();
     notes.extend(
         has_more.then(|| {
             "this is the first of several boards; Contest file solves them all".to_owned()

@@ -30,8 +30,11 @@ impl RuleChoices {
         scoring.bonus = optional("bonus", &self.bonus)?.unwrap_or(scoring.bonus);
         scoring.penalty = optional("penalty", &self.penalty)?.unwrap_or(scoring.penalty);
         rules.order = optional("order", &self.order)?.unwrap_or(rules.order);
-        rules.smallest_group =
-            optional("smallest group", &self.smallest)?.unwrap_or(rules.smallest_group);
+        let out_of_range = |_| {
+            Problem::new(format_args!("smallest group: expected a number from 1 to {}", u16::MAX))
+        };
+        let smallest = optional("", &self.smallest).map_err(out_of_range)?;
+        rules.smallest_group = smallest.unwrap_or(rules.smallest_group);
         rules.slide = optional("slide", &self.slide)?.unwrap_or(rules.slide);
         rules.goal = optional("goal", &self.goal)?.unwrap_or(rules.goal);
         Ok(rules)

@@ -59,7 +59,7 @@ pub enum PictureError {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Doubt {
-    #[error("the board seems to go on past the edge of the picture")]
+    #[error("the board seems to go on past the edge of the picture, or behind something")]
     Cut,
     #[error(
         "the cell looks empty, but has a bubble above it, as if the picture was taken mid-move"

@@ -18,6 +18,7 @@ mod error;
 mod framing;
 mod kinds;
 mod lattice;
+mod lens;
 mod look;
 mod names;
 mod outskirts;

@@ -22,11 +22,14 @@ pub fn doubts(stacks: &Stacks<'_>, palette: &Palette) -> Vec<(Doubt, Spot)> {
     let gaps = stacks.gaps().into_iter().chain(under_strays(stacks)).map(|spot| (Doubt::Gap, spot));
     let frontier = stacks.frontier();
     let unsure = frontier.iter().copied().filter(|&spot| is_unsure(stacks, palette, spot));
-    let unsure = unsure
-        .chain(blot(stacks, &frontier))
-        .chain(stacks.ornaments())
-        .chain(false_sky(stacks, &frontier))
-        .map(|spot| (Doubt::Background, spot));
+    let suspects = [
+        blot(stacks, &frontier).into_iter().collect(),
+        smudges(stacks, &frontier),
+        stacks.ornaments(),
+        false_sky(stacks, &frontier),
+        lookalikes(stacks, palette, &frontier),
+    ];
+    let unsure = unsure.chain(suspects.concat()).map(|spot| (Doubt::Background, spot));
     let lit = frontier
         .iter()
         .filter(|&&spot| is_lit(stacks, palette, spot))
@@ -38,8 +41,7 @@ pub fn doubts(stacks: &Stacks<'_>, palette: &Palette) -> Vec<(Doubt, Spot)> {
 /// bubbles that all happen to be on top.
 fn false_sky(stacks: &Stacks<'_>, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
     let colour = |spot: Spot| stacks.kinds.cells.at(spot).face.colour;
-    let rows = stacks.rows();
-    let inside = || frontier.iter().copied().filter(|spot| rows.contains(&spot.y));
+    let inside = || frontier.iter().copied().filter(|&spot| stacks.spans(spot));
     let is_outnumbered = |&sky: &Spot| {
         let others =
             inside().filter(|&other| colour(other).distance(colour(sky)) > 2.0 * SAME_COLOUR);
@@ -47,6 +49,40 @@ fn false_sky(stacks: &Stacks<'_>, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
     };
     let is_sky = |&spot: &Spot| stacks.kinds.id(spot).is_some_and(|id| stacks.is_sky(id));
     inside().filter(is_sky).filter(is_outnumbered).collect()
+}
+
+/// Cells among the stacks with something rare and distinct in them, if most others are of one flat colour.
+fn smudges(stacks: &Stacks<'_>, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
+    const RARE: usize = 6;
+    let kinds = stacks.kinds;
+    let distance = |one: Spot, other: Spot| {
+        kinds.cells.at(one).face.colour.distance(kinds.cells.at(other).face.colour)
+    };
+    let inside: Vec<Spot> = frontier.iter().copied().filter(|&spot| stacks.spans(spot)).collect();
+    let is_ground = |&&spot: &&Spot| {
+        2 * inside.iter().filter(|&&other| distance(spot, other) < SAME_BLOCK / 8.0).count()
+            > inside.len()
+    };
+    let Some(&ground) = inside.iter().find(is_ground) else { return Vec::new() };
+    let is_rare = |id: usize| kinds.all[id].spots.len() <= RARE && !stacks.is_sky(id);
+    let is_smudge = |&spot: &Spot| {
+        distance(spot, ground) > SAME_BLOCK
+            && !kinds.is_loose(spot)
+            && kinds.id(spot).is_some_and(is_rare)
+    };
+    inside.iter().copied().filter(is_smudge).collect()
+}
+
+/// Bubbles on top that are alone in their colour, where the background is so busy that it could pass for one.
+fn lookalikes(stacks: &Stacks<'_>, palette: &Palette, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
+    let inside = || frontier.iter().copied().filter(|&spot| stacks.spans(spot));
+    let looks: BTreeSet<_> = inside().map(|spot| stacks.kinds.id(spot)).collect();
+    let is_busy = looks.len() >= 3 && 4 * looks.len() >= 3 * inside().count();
+    let is_on_top = |&spot: &Spot| {
+        stacks.kinds.cells.beside(spot, Side::Top).is_none_or(|it| frontier.contains(&it))
+    };
+    let alone = palette.paints.iter().filter(|paint| is_busy && paint.spots.len() == 1);
+    alone.map(|paint| paint.spots[0]).filter(is_on_top).collect()
 }
 
 /// The one vivid cell where a bubble could be, if all the others are of one flat colour.
@@ -78,20 +114,31 @@ fn is_lit(stacks: &Stacks<'_>, palette: &Palette, spot: Spot) -> bool {
         && palette.paints.iter().any(is_its_base)
 }
 
-/// The bubbles along a side of the board, if most have part of another between them and the picture's edge.
+/// The bubbles along a side of the board, if most have part of another beyond them. The rest of that is
+/// past the picture's edge, or under a banner.
 fn cut_side(stacks: &Stacks<'_>, palette: &Palette) -> Vec<Spot> {
+    const BESIDE_BANNER: usize = 3;
     let cells = stacks.kinds.cells;
     let along = |side: Side| {
-        let beside = |&spot: &Spot| Some((spot, cells.at(cells.beside(spot, side)?)));
-        let outer: Vec<_> =
-            stacks.bubbles.iter().filter_map(beside).filter(|(_, next)| !next.is_whole()).collect();
-        let way = usize::from(matches!(side, Side::Top | Side::Bottom));
-        let is_part = |look: &Look, seen: usize| {
-            palette.paints.iter().any(|paint| is_start_of(&paint.look, look, side.opposite(), seen))
+        let beyond = |&spot: &Spot| {
+            Some((spot, cells.beside(spot, side).filter(|&next| !stacks.spans(next))?))
         };
-        let cut = outer.iter().filter(|(_, next)| is_part(&next.look, next.seen[way]));
-        let cut: Vec<Spot> = cut.map(|&(spot, _)| spot).collect();
-        (2 * cut.len() > outer.len()).then_some(cut)
+        let outer: Vec<(Spot, Spot)> = stacks.bubbles.iter().filter_map(beyond).collect();
+        let way = usize::from(matches!(side, Side::Top | Side::Bottom));
+        let paint_in = |next: Spot| {
+            let cell = cells.at(next);
+            let seen = if cell.is_whole() { BESIDE_BANNER } else { cell.seen[way] };
+            palette
+                .paints
+                .iter()
+                .position(|paint| is_start_of(&paint.look, &cell.look, side.opposite(), seen))
+        };
+        let cut: Vec<Spot> =
+            outer.iter().filter(|pair| paint_in(pair.1).is_some()).map(|pair| pair.0).collect();
+        // A bar of one colour is only a bar.
+        let colours: BTreeSet<usize> = outer.iter().filter_map(|pair| paint_in(pair.1)).collect();
+        let is_at_edge = outer.iter().all(|pair| !cells.at(pair.1).is_whole());
+        (2 * cut.len() > outer.len() && (is_at_edge || colours.len() > 1)).then_some(cut)
     };
     Side::ALL.into_iter().find_map(along).unwrap_or_default()
 }
@@ -134,7 +181,7 @@ fn is_unsure(stacks: &Stacks<'_>, palette: &Palette, spot: Spot) -> bool {
     let is_apart = kinds.all[id].is_bounded && !kinds.is_loose(spot);
     let is_vivid = cell.face.colour.chroma() > SAME_COLOUR;
     let is_near = |paint: &Paint| {
-        let is_near = paint.face.colour.distance(cell.face.colour) < SAME_COLOUR;
+        let is_near = paint.look.face().colour.distance(cell.face.colour) < SAME_COLOUR;
         is_near && (is_vivid || paint.look.mismatch(&cell.look, INSIDE) < SAME_COLOUR)
     };
     // Above a full board is the score, or a menu.

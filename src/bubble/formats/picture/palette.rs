@@ -1,13 +1,17 @@
 //! Sorts the bubbles of a board into its colours, and says which it is not sure of.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{
     cells::{Cells, Spot},
     error::Doubt,
     kinds::Likeness,
+    lens::Lens,
     look::{Face, INSIDE, Look},
-    rgb::hue_distance,
+    rgb::{Rgb, hue_distance},
     stacks::Stacks,
 };
 use crate::bubble::game::Colour;
@@ -45,10 +49,17 @@ pub struct Palette {
     paint_at: BTreeMap<Spot, usize>,
 }
 
+/// What a sort of bubble turns out to be. Each index is of a commoner paint.
+enum Verdict {
+    NewColour,
+    SameAs(usize),
+    PerhapsSameAs(usize, Doubt),
+}
+
 impl Palette {
     pub fn new(stacks: &Stacks<'_>) -> Self {
         let cells = stacks.kinds.cells;
-        let mut sorts = chains(cells, stacks.bubbles.iter().copied().collect());
+        let mut sorts = chains(cells, &stacks.bubbles);
         sorts.sort_by_key(|sort| Reverse(sort.spots.len()));
         let mut palette = Self {
             paints: Vec::new(),
@@ -57,15 +68,16 @@ impl Palette {
             paint_at: BTreeMap::new(),
         };
         for sort in sorts {
-            let (known, doubt) = palette.judge(stacks, &sort);
-            palette.doubts.extend(
-                doubt.iter().flat_map(|&doubt| sort.spots.iter().map(move |&spot| (doubt, spot))),
-            );
-            let index = known.unwrap_or(palette.paints.len());
-            palette.paint_at.extend(sort.spots.iter().map(|&spot| (spot, index)));
-            match known {
-                Some(index) => palette.paints[index].spots.extend(sort.spots),
-                None => palette.paints.push(sort),
+            match palette.judge(stacks, &sort) {
+                Verdict::NewColour => {
+                    palette.paints.push(Paint { spots: Vec::new(), ..sort });
+                    palette.add(palette.paints.len() - 1, sort.spots);
+                }
+                Verdict::SameAs(index) => palette.add(index, sort.spots),
+                Verdict::PerhapsSameAs(index, doubt) => {
+                    palette.doubts.extend(sort.spots.iter().map(|&spot| (doubt, spot)));
+                    palette.add(index, sort.spots);
+                }
             }
         }
         palette
@@ -80,12 +92,18 @@ impl Palette {
         self.paint_at.len()
     }
 
-    /// The commoner colour that `sort` belongs to, if any, and what is uncertain about that.
-    fn judge(&self, stacks: &Stacks<'_>, sort: &Paint) -> (Option<usize>, Option<Doubt>) {
+    fn add(&mut self, index: usize, spots: Vec<Spot>) {
+        self.paint_at.extend(spots.iter().map(|&spot| (spot, index)));
+        self.paints[index].spots.extend(spots);
+    }
+
+    fn judge(&self, stacks: &Stacks<'_>, sort: &Paint) -> Verdict {
         let distance_to = |&index: &usize| self.paints[index].face.distance(&sort.face);
         let by_distance =
             |one: &usize, other: &usize| distance_to(one).total_cmp(&distance_to(other));
-        let Some(nearest) = (0..self.paints.len()).min_by(by_distance) else { return (None, None) };
+        let Some(nearest) = (0..self.paints.len()).min_by(by_distance) else {
+            return Verdict::NewColour;
+        };
         let has_its_shape =
             |&index: &usize| self.paints[index].look.redrawing(&sort.look) < SAME_SHAPE;
         let twin = (0..self.paints.len()).filter(has_its_shape).min_by(by_distance);
@@ -100,15 +118,15 @@ impl Palette {
                 .or_else(|| self.highlighted(stacks.kinds.cells, sort))
         };
         if let Some(known) = twin.filter(is_stray).or_else(|| self.covered(sort)) {
-            (Some(known), None)
+            Verdict::SameAs(known)
         } else if let Some(base) = shade() {
-            (Some(base), Some(Doubt::Shade))
+            Verdict::PerhapsSameAs(base, Doubt::Shade)
         } else if self.paints.len() == Colour::COUNT {
-            (Some(nearest), Some(Doubt::ManyColours))
+            Verdict::PerhapsSameAs(nearest, Doubt::ManyColours)
         } else if is_odd(stacks, sort) || is_marked_twin(&self.paints[nearest], sort) {
-            (Some(nearest), Some(Doubt::Odd))
+            Verdict::PerhapsSameAs(nearest, Doubt::Odd)
         } else {
-            (None, None)
+            Verdict::NewColour
         }
     }
 
@@ -151,26 +169,26 @@ impl Palette {
     }
 }
 
-impl Paint {
-    fn new(cells: &Cells, spots: Vec<Spot>) -> Self {
-        let look = Look::mean(spots.iter().map(|&spot| &cells.at(spot).look));
-        Self { face: look.face(), look, spots }
-    }
-}
-
 /// Single-linkage clusters, which follow a colour through any lighting across the board.
-fn chains(cells: &Cells, mut unsorted: Vec<Spot>) -> Vec<Paint> {
+fn chains(cells: &Cells, bubbles: &BTreeSet<Spot>) -> Vec<Paint> {
+    let lens = Lens::of(bubbles.iter().map(|&spot| &cells.at(spot).look));
+    let with_colour = |&spot: &Spot| (spot, lens.face(&cells.at(spot).look).colour);
+    let mut unsorted: Vec<(Spot, Rgb)> = bubbles.iter().map(with_colour).collect();
     let mut sorts = Vec::new();
     while let Some(first) = unsorted.pop() {
-        let mut spots = vec![first];
+        let mut chain = vec![first];
         let mut done = 0;
-        while let Some(&spot) = spots.get(done) {
-            spots.extend(
-                unsorted.extract_if(.., |other| cells.at(*other).resembles(cells.at(spot), STEP)),
-            );
+        while let Some(&(spot, colour)) = chain.get(done) {
+            let is_next = |(other, others): &mut (Spot, Rgb)| {
+                others.distance(colour) < 1.3 * STEP
+                    && cells.at(*other).resembles(cells.at(spot), STEP)
+            };
+            chain.extend(unsorted.extract_if(.., is_next));
             done += 1;
         }
-        sorts.push(Paint::new(cells, spots));
+        let spots: Vec<Spot> = chain.into_iter().map(|(spot, _)| spot).collect();
+        let look = Look::mean(spots.iter().map(|&spot| &cells.at(spot).look));
+        sorts.push(Paint { face: lens.face(&look), look, spots });
     }
     sorts
 }

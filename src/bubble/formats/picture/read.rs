@@ -52,7 +52,11 @@ fn crop_of(bitmap: &Bitmap, crop: Option<Area>) -> Result<Area, PictureError> {
     let Some(crop) = crop else { return Ok(Area { width, height, left: 0, top: 0 }) };
     let is_inside = crop.left.saturating_add(crop.width) <= width
         && crop.top.saturating_add(crop.height) <= height;
-    if is_inside { Ok(crop) } else { Err(PictureError::CropOutside { crop, width, height }) }
+    if is_inside && crop.width.min(crop.height) > 0 {
+        Ok(crop)
+    } else {
+        Err(PictureError::CropOutside { crop, width, height })
+    }
 }
 
 /// A board that has all the rows or columns that were asked for has no room for what is beyond them.

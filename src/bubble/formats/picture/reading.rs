@@ -4,7 +4,7 @@ use super::{
     cells::{Cells, Side, Spot},
     error::Doubt,
     framing::{Area, Size},
-    kinds::Kinds,
+    kinds::{Kind, Kinds},
     lattice::{Axis, Lattice},
     look::{INSIDE, Look},
     outskirts,
@@ -39,6 +39,8 @@ pub struct Reading {
     pub is_convincing: bool,
     /// About how many of its bubbles are explained by being like another.
     evidence: f32,
+    /// The share that is not in doubt.
+    certainty: f32,
 }
 
 impl Reading {
@@ -49,7 +51,7 @@ impl Reading {
         let palette = Palette::new(&stacks);
         let repeats = stacks.bubbles.len() - palette.sorts;
         let is_mostly_gaps = stacks.gaps().len() > stacks.bubbles.len() / 2;
-        if is_mostly_gaps || is_too_fine(&cells, &palette) {
+        if is_mostly_gaps || is_too_fine(&cells, &palette) || cuts_bubbles_up(&stacks) {
             return None;
         }
         let explained = explained(&cells, &palette);
@@ -62,21 +64,19 @@ impl Reading {
         doubts.dedup();
         let rows = stacks.rows();
         let columns = stacks.columns();
-        let is_inside = |spot: &Spot| rows.contains(&spot.y) && columns.contains(&spot.x);
-        let empties =
-            stacks.frontier().into_iter().filter(is_inside).map(|spot| cells.at(spot).face.colour);
+        let empties = stacks.frontier().into_iter().filter(|&spot| stacks.spans(spot));
+        let in_doubt = doubts.len() as f32 / stacks.bubbles.len() as f32;
         Some(Self {
             lattice,
             corner: Spot { y: *rows.start(), x: *columns.start() },
             size: Size { rows: rows.clone().count(), columns: columns.clone().count() },
             models: palette.paints.iter().map(|paint| model(&cells, paint)).collect(),
-            empties: empties.collect(),
+            empties: empties.map(|spot| cells.at(spot).face.colour).collect(),
             is_crisp: doubts.is_empty() && palette.sorts == palette.paints.len(),
             is_full: stacks.is_full(),
             is_convincing: is_convincing(&stacks, &palette),
-            evidence: explained.powi(3)
-                * (repeats.saturating_sub(doubts.len() / 2) as f32
-                    + palette.paints.len() as f32 / 4.0),
+            certainty: 1.0 - in_doubt.min(0.9),
+            evidence: explained.powi(3) * (repeats as f32 + palette.paints.len() as f32 / 4.0),
             paints: palette.paints,
             doubts,
         })
@@ -86,10 +86,14 @@ impl Reading {
     pub fn advantage_over(&self, other: &Self, zoom: f32) -> f32 {
         let cell = |reading: &Self| reading.lattice[0].pitch * reading.lattice[1].pitch;
         let sizes = cell(self) / (cell(other) * zoom * zoom);
-        // Much the same lattice gains nothing by being stretched. And the quarters of cells repeat as
-        // well as the cells do, so a larger cell counts for a little more than its area.
-        let by_size = if (0.75..1.33).contains(&sizes) { 1.0 } else { sizes.powf(1.1) };
-        by_size * self.evidence / other.evidence
+        let advantage = self.evidence / other.evidence;
+        // Much the same lattice gains nothing by being stretched, or by slipping past a doubt.
+        if (0.75..1.33).contains(&sizes) {
+            return advantage;
+        }
+        // The quarters of cells repeat as well as the cells do, so a larger cell counts for a little
+        // more than its area.
+        advantage * sizes.powf(1.1) * (self.certainty / other.certainty).powi(3)
     }
 
     /// The board's pixels.
@@ -207,4 +211,22 @@ fn is_too_fine(cells: &Cells, palette: &Palette) -> bool {
         lines.len() >= FEWEST_CHANGES && has_several && [2, 3, 5, 7].into_iter().any(is_step)
     };
     has_wider_cells(Side::Right, |spot| spot.x) || has_wider_cells(Side::Bottom, |spot| spot.y)
+}
+
+/// Whether most cells are of kinds that keep to every second or third line, as the parts of a ball do.
+fn cuts_bubbles_up(stacks: &Stacks<'_>) -> bool {
+    const FEWEST_OF_A_KIND: usize = 4;
+    let keeps_to_step = |step: usize, line_of: fn(&Spot) -> usize| {
+        let in_step = |kind: &Kind| {
+            let spots = kind.spots.iter().filter(|spot| stacks.bubbles.contains(spot));
+            let places: Vec<usize> = spots.map(|spot| line_of(spot) % step).collect();
+            let is_telling =
+                places.len() >= FEWEST_OF_A_KIND && places.iter().all(|&place| place == places[0]);
+            if is_telling { places.len() } else { 0 }
+        };
+        2 * stacks.kinds.all.iter().map(in_step).sum::<usize>() > stacks.bubbles.len()
+    };
+    [2, 3]
+        .into_iter()
+        .any(|step| keeps_to_step(step, |spot| spot.x) && keeps_to_step(step, |spot| spot.y))
 }

@@ -108,5 +108,5 @@ fn filling(bitmap: &Bitmap, size: Size) -> Option<Lattice> {
         Axis::through(0.0, length as f32 / cells as f32, 0.0, length as f32)
     };
     let lattice = [axis(bitmap.width(), size.columns), axis(bitmap.height(), size.rows)];
-    lattice.iter().all(|axis| axis.pitch >= LEAST_PITCH).then_some(lattice)
+    lattice.iter().all(|axis| (LEAST_PITCH..f32::MAX).contains(&axis.pitch)).then_some(lattice)
 }

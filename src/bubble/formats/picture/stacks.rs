@@ -46,7 +46,7 @@ impl<'a> Stacks<'a> {
     }
 
     pub fn rows(&self) -> RangeInclusive<usize> {
-        span(self.bubbles.iter().map(|spot| spot.y))
+        self.bubbles.first().map_or(0, |spot| spot.y)..=self.floor()
     }
 
     pub fn columns(&self) -> RangeInclusive<usize> {
@@ -55,6 +55,11 @@ impl<'a> Stacks<'a> {
 
     pub fn floor(&self) -> usize {
         self.bubbles.last().map_or(0, |spot| spot.y)
+    }
+
+    /// Whether `spot` is within the board's rows and columns.
+    pub fn spans(&self, spot: Spot) -> bool {
+        self.rows().contains(&spot.y) && self.columns().contains(&spot.x)
     }
 
     pub fn is_full(&self) -> bool {

@@ -63,6 +63,7 @@ pub fn solve(request: Request<'_>) -> Solution {
         best,
         meter: Meter::new(request.stop, request.space.heap_bytes),
         next_slack: Some(0),
+        is_beam_ahead: false,
     };
     let limit = job.work().err();
     let Job { mut best, meter, .. } = job;
@@ -89,6 +90,8 @@ struct Job<'a> {
     meter: Meter<'a>,
     /// That of the next dive, while one may fit.
     next_slack: Option<Cost>,
+    /// Whether the latest dives were still too narrow to do better than the beam.
+    is_beam_ahead: bool,
 }
 
 impl<'a> Job<'a> {
@@ -105,7 +108,6 @@ impl<'a> Job<'a> {
         let strip = Strip::new(self.request.game.board(), &mut self.meter)?;
         let mut proof = Proof::new(&strip);
         let mut turn = FIRST_TURN;
-        let mut is_beam_ahead = false;
         while !self.best.outcome.is_proven() {
             stop.check().map_err(|_| Limit::Time)?;
             // A proof that is cut short has no play, so it never gets the last of the time.
@@ -117,12 +119,7 @@ impl<'a> Job<'a> {
                     self.best.outcome = Rated::Proven(self.best.outcome.value());
                 }
                 Err(Limit::Time) => {
-                    let beam_turn = if is_beam_ahead { turn } else { turn / BEAM_PARTS };
-                    self.run_beam(stop.within(beam_turn), strip.bytes);
-                    let by_beam = self.best.moves.len();
-                    self.dive(&proof, stop.within(turn / DIVE_PARTS));
-                    is_beam_ahead =
-                        self.best.moves.len() == by_beam && self.next_slack < Some(TELLING_SLACK);
+                    self.improve(&proof, strip.bytes, turn);
                 }
                 Err(Limit::Memory) => {
                     self.dive(&proof, stop.share(2).within(turn));
@@ -132,6 +129,17 @@ impl<'a> Job<'a> {
             turn = turn.saturating_mul(TURN_GROWTH);
         }
         Ok(())
+    }
+
+    /// Looks for a shorter play, after a `turn` of the proof that was not enough.
+    fn improve(&mut self, proof: &Proof<'_>, held_bytes: usize, turn: Duration) {
+        let stop = self.request.stop;
+        let beam_turn = if self.is_beam_ahead { turn } else { turn / BEAM_PARTS };
+        self.run_beam(stop.within(beam_turn), held_bytes);
+        let by_beam = self.best.moves.len();
+        self.dive(proof, stop.within(turn / DIVE_PARTS));
+        self.is_beam_ahead =
+            self.best.moves.len() == by_beam && self.next_slack < Some(TELLING_SLACK);
     }
 
     /// Makes ever wider passes over the whole board, until `stop`.
