@@ -79,7 +79,7 @@ impl<'a> Kinds<'a> {
         let promise = |&id: &KindId| {
             let kind = &self.all[id];
             let is_other =
-                |next: &Spot| !self.cells.at(*next).face.is_within(2.0 * SAME_KIND, &kind.face);
+                |next: &Spot| !self.cells.at(*next).face.is_within(SAME_KIND, &kind.face);
             let borders = kind
                 .spots
                 .iter()

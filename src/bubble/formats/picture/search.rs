@@ -65,6 +65,9 @@ pub fn search(bitmap: &Bitmap, crop: Area, size: Option<Size>) -> Option<Found> 
 fn is_better(one: &Reading, other: &Reading, zoom: f32, size: Option<Size>) -> bool {
     let trust =
         |reading: &Reading| if size.is_some_and(|size| reading.fits(size)) { TRUST } else { 1.0 };
+    if one.is_convincing != other.is_convincing {
+        return one.is_convincing;
+    }
     one.advantage_over(other, zoom) * trust(one) > trust(other)
 }
 
