@@ -149,7 +149,7 @@ fn pale_colours_are_told_apart_by_their_rims() {
         [170.0, 215.0, 255.0],
         [255.0, 255.0, 170.0],
     ];
-    let tiles = Scene { style: Style::OutlinedGroups, paints, ..Scene::of(ROWS) }.draw();
+    let tiles = Scene { style: Style::ShadedTiles, paints, ..Scene::of(ROWS) }.draw();
     let is_middle = |at: usize, margin: usize, cells: usize| {
         (margin..margin + 24 * cells).contains(&at) && (7..17).contains(&((at - margin) % 24))
     };
