@@ -84,7 +84,8 @@ impl<'a> Kinds<'a> {
                 .spots
                 .iter()
                 .filter(|&&spot| self.cells.neighbours(spot).any(|it| is_other(&it)));
-            borders.count() * (kind.face.colour.chroma() as usize + 20)
+            // Two cells may well be one wide button.
+            borders.count().saturating_sub(1) * (kind.face.colour.chroma() as usize + 20)
         };
         let can_be = |&id: &KindId| {
             let kind = &self.all[id];
