@@ -325,6 +325,7 @@ fn advice_on_bad_input() {
 
 #[cfg(feature = "record")]
 #[test]
+#[allow(clippy::result_large_err)]
 fn records() {
     use dropsolve::{bubble, record::*, rtetris};
     typed! {
