@@ -84,22 +84,36 @@ impl Ranking<'_> {
     fn guess_from(&mut self, root: Solution) -> Vec<Hint<Game>> {
         self.stats = root.stats;
         let plan = Transposer::new(self.game, &root.moves);
-        // Following the plan may be cut short, but its own first move must not lose by that.
         let own = Hint::<Game>::of_plan(&root.moves, root.outcome);
         self.root = Some(root);
-        let guess = |first| {
-            if let Some(own) = own.as_ref().filter(|own| own.first == first) {
-                return own.clone();
-            }
-            let (game, mut rest) = plan.after(first, self.stop);
-            let outcome = game.outcome().unwrap_or_else(|| {
-                let ending = self.lane.play_anyhow(&game);
-                rest.extend(ending.moves);
-                ending.outcome.value()
-            });
-            Hint { first, outcome: self.rate(Rated::BestFound(outcome)), rest }
+        // Every move needs some play, so those come first, and the plan is followed in the time left.
+        let play_anyhow = |first| {
+            let after = self.game.after(first).expect("the game offered it");
+            self.play_to_end(first, Vec::new(), &after)
         };
-        self.game.legal_moves().into_iter().map(guess).collect()
+        let mut hints: Vec<_> = self.game.legal_moves().into_iter().map(play_anyhow).collect();
+        for hint in &mut hints {
+            if let Some(own) = own.as_ref().filter(|own| own.first == hint.first) {
+                *hint = own.clone();
+            } else if !self.stop.is_due() {
+                let (after, rest) = plan.after(hint.first, self.stop);
+                let followed = self.play_to_end(hint.first, rest, &after);
+                if followed.outcome >= hint.outcome {
+                    *hint = followed;
+                }
+            }
+        }
+        hints
+    }
+
+    /// Ends anyhow the game that `first` and `rest` have brought to `after`.
+    fn play_to_end(&self, first: Move, mut rest: Vec<Move>, after: &Game) -> Hint<Game> {
+        let outcome = after.outcome().unwrap_or_else(|| {
+            let ending = self.lane.play_anyhow(after);
+            rest.extend(ending.moves);
+            ending.outcome.value()
+        });
+        Hint { first, outcome: self.rate(Rated::BestFound(outcome)), rest }
     }
 
     /// Solves the game after each move that is not proven. Returns false as soon as one of those
