@@ -21,13 +21,14 @@ pub fn doubts(stacks: &Stacks<'_>, palette: &Palette) -> Vec<(Doubt, Spot)> {
     let cut = cut_side(stacks, palette).into_iter().map(|spot| (Doubt::Cut, spot));
     let gaps = stacks.gaps().into_iter().chain(under_strays(stacks)).map(|spot| (Doubt::Gap, spot));
     let frontier = stacks.frontier();
+    let empties = stacks.empties();
     let unsure = frontier.iter().copied().filter(|&spot| is_unsure(stacks, palette, spot));
     let suspects = [
         blot(stacks, &frontier).into_iter().collect(),
-        smudges(stacks, &frontier),
+        smudges(stacks, &empties),
         stacks.ornaments(),
-        false_sky(stacks, &frontier),
-        lookalikes(stacks, palette, &frontier),
+        false_sky(stacks, &empties),
+        lookalikes(stacks, palette, &frontier, &empties),
     ];
     let unsure = unsure.chain(suspects.concat()).map(|spot| (Doubt::Background, spot));
     let lit = frontier
@@ -39,45 +40,48 @@ pub fn doubts(stacks: &Stacks<'_>, palette: &Palette) -> Vec<(Doubt, Spot)> {
 
 /// Cells that were taken for the pit, if many empty cells are of quite another colour. They may be grey
 /// bubbles that all happen to be on top.
-fn false_sky(stacks: &Stacks<'_>, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
+fn false_sky(stacks: &Stacks<'_>, empties: &[Spot]) -> Vec<Spot> {
     let colour = |spot: Spot| stacks.kinds.cells.at(spot).face.colour;
-    let inside = || frontier.iter().copied().filter(|&spot| stacks.spans(spot));
     let is_outnumbered = |&sky: &Spot| {
-        let others =
-            inside().filter(|&other| colour(other).distance(colour(sky)) > 2.0 * SAME_COLOUR);
-        3 * others.count() > inside().count()
+        let others = empties
+            .iter()
+            .filter(|&&other| colour(other).distance(colour(sky)) > 2.0 * SAME_COLOUR);
+        3 * others.count() > empties.len()
     };
     let is_sky = |&spot: &Spot| stacks.kinds.id(spot).is_some_and(|id| stacks.is_sky(id));
-    inside().filter(is_sky).filter(is_outnumbered).collect()
+    empties.iter().copied().filter(is_sky).filter(is_outnumbered).collect()
 }
 
 /// Cells among the stacks with something rare and distinct in them, if most others are of one flat colour.
-fn smudges(stacks: &Stacks<'_>, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
+fn smudges(stacks: &Stacks<'_>, empties: &[Spot]) -> Vec<Spot> {
     const RARE: usize = 6;
     let kinds = stacks.kinds;
     let distance = |one: Spot, other: Spot| {
         kinds.cells.at(one).face.colour.distance(kinds.cells.at(other).face.colour)
     };
-    let inside: Vec<Spot> = frontier.iter().copied().filter(|&spot| stacks.spans(spot)).collect();
     let is_ground = |&&spot: &&Spot| {
-        2 * inside.iter().filter(|&&other| distance(spot, other) < SAME_BLOCK / 8.0).count()
-            > inside.len()
+        2 * empties.iter().filter(|&&other| distance(spot, other) < SAME_BLOCK / 8.0).count()
+            > empties.len()
     };
-    let Some(&ground) = inside.iter().find(is_ground) else { return Vec::new() };
+    let Some(&ground) = empties.iter().find(is_ground) else { return Vec::new() };
     let is_rare = |id: usize| kinds.all[id].spots.len() <= RARE && !stacks.is_sky(id);
     let is_smudge = |&spot: &Spot| {
         distance(spot, ground) > SAME_BLOCK
             && !kinds.is_loose(spot)
             && kinds.id(spot).is_some_and(is_rare)
     };
-    inside.iter().copied().filter(is_smudge).collect()
+    empties.iter().copied().filter(is_smudge).collect()
 }
 
 /// Bubbles on top that are alone in their colour, where the background is so busy that it could pass for one.
-fn lookalikes(stacks: &Stacks<'_>, palette: &Palette, frontier: &BTreeSet<Spot>) -> Vec<Spot> {
-    let inside = || frontier.iter().copied().filter(|&spot| stacks.spans(spot));
-    let looks: BTreeSet<_> = inside().map(|spot| stacks.kinds.id(spot)).collect();
-    let is_busy = looks.len() >= 3 && 4 * looks.len() >= 3 * inside().count();
+fn lookalikes(
+    stacks: &Stacks<'_>,
+    palette: &Palette,
+    frontier: &BTreeSet<Spot>,
+    empties: &[Spot],
+) -> Vec<Spot> {
+    let looks: BTreeSet<_> = empties.iter().map(|&spot| stacks.kinds.id(spot)).collect();
+    let is_busy = looks.len() >= 3 && 4 * looks.len() >= 3 * empties.len();
     let is_on_top = |&spot: &Spot| {
         stacks.kinds.cells.beside(spot, Side::Top).is_none_or(|it| frontier.contains(&it))
     };
@@ -119,10 +123,10 @@ fn is_lit(stacks: &Stacks<'_>, palette: &Palette, spot: Spot) -> bool {
 fn cut_side(stacks: &Stacks<'_>, palette: &Palette) -> Vec<Spot> {
     const BESIDE_BANNER: usize = 3;
     let cells = stacks.kinds.cells;
+    let is_within = stacks.within();
     let along = |side: Side| {
-        let beyond = |&spot: &Spot| {
-            Some((spot, cells.beside(spot, side).filter(|&next| !stacks.spans(next))?))
-        };
+        let beyond =
+            |&spot: &Spot| Some((spot, cells.beside(spot, side).filter(|next| !is_within(next))?));
         let outer: Vec<(Spot, Spot)> = stacks.bubbles.iter().filter_map(beyond).collect();
         let way = usize::from(matches!(side, Side::Top | Side::Bottom));
         let paint_in = |next: Spot| {
@@ -133,11 +137,10 @@ fn cut_side(stacks: &Stacks<'_>, palette: &Palette) -> Vec<Spot> {
                 .iter()
                 .position(|paint| is_start_of(&paint.look, &cell.look, side.opposite(), seen))
         };
-        let cut: Vec<Spot> =
-            outer.iter().filter(|pair| paint_in(pair.1).is_some()).map(|pair| pair.0).collect();
+        let (cut, colours): (Vec<Spot>, BTreeSet<usize>) =
+            outer.iter().filter_map(|&(spot, next)| Some((spot, paint_in(next)?))).unzip();
+        let is_at_edge = outer.iter().all(|&(_, next)| !cells.at(next).is_whole());
         // A bar of one colour is only a bar.
-        let colours: BTreeSet<usize> = outer.iter().filter_map(|pair| paint_in(pair.1)).collect();
-        let is_at_edge = outer.iter().all(|pair| !cells.at(pair.1).is_whole());
         (2 * cut.len() > outer.len() && (is_at_edge || colours.len() > 1)).then_some(cut)
     };
     Side::ALL.into_iter().find_map(along).unwrap_or_default()

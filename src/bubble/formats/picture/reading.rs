@@ -64,14 +64,13 @@ impl Reading {
         doubts.dedup();
         let rows = stacks.rows();
         let columns = stacks.columns();
-        let empties = stacks.frontier().into_iter().filter(|&spot| stacks.spans(spot));
         let in_doubt = doubts.len() as f32 / stacks.bubbles.len() as f32;
         Some(Self {
             lattice,
             corner: Spot { y: *rows.start(), x: *columns.start() },
             size: Size { rows: rows.clone().count(), columns: columns.clone().count() },
             models: palette.paints.iter().map(|paint| model(&cells, paint)).collect(),
-            empties: empties.map(|spot| cells.at(spot).face.colour).collect(),
+            empties: stacks.empties().into_iter().map(|spot| cells.at(spot).face.colour).collect(),
             is_crisp: doubts.is_empty() && palette.sorts == palette.paints.len(),
             is_full: stacks.is_full(),
             is_convincing: is_convincing(&stacks, &palette),

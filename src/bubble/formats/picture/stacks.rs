@@ -57,9 +57,11 @@ impl<'a> Stacks<'a> {
         self.bubbles.last().map_or(0, |spot| spot.y)
     }
 
-    /// Whether `spot` is within the board's rows and columns.
-    pub fn spans(&self, spot: Spot) -> bool {
-        self.rows().contains(&spot.y) && self.columns().contains(&spot.x)
+    /// Tells whether a cell is within the board's rows and columns.
+    pub fn within(&self) -> impl Fn(&Spot) -> bool {
+        let rows = self.rows();
+        let columns = self.columns();
+        move |spot| rows.contains(&spot.y) && columns.contains(&spot.x)
     }
 
     pub fn is_full(&self) -> bool {
@@ -93,6 +95,11 @@ impl<'a> Stacks<'a> {
         let beside =
             on_floor.flat_map(|&spot| cells.neighbours(spot)).filter(|spot| spot.y == floor);
         above.chain(beside).filter(|spot| !self.bubbles.contains(spot)).collect()
+    }
+
+    /// The part of the frontier that is within the board's rows and columns.
+    pub fn empties(&self) -> Vec<Spot> {
+        self.frontier().into_iter().filter(self.within()).collect()
     }
 
     /// Whether the cell is of a colour that the board has, wherever it is.
