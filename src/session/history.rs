@@ -110,7 +110,7 @@ impl<P: Puzzle> Session<P> {
     /// Keeps those of `hints` that are better than what is known of their moves at `turn`, if the
     /// session still has that.
     pub fn learn(&mut self, turn: Turn, hints: impl IntoIterator<Item = Hint<P>>) {
-        if let Some(position) = self.positions.iter_mut().rfind(|it| it.turn == turn) {
+        if let Some(position) = self.position_at(turn) {
             position.learn(hints);
         }
     }
@@ -118,7 +118,7 @@ impl<P: Puzzle> Session<P> {
     /// As [`Session::learn`], for a solution of the whole game at `turn`: if `best` is proven, no other
     /// move does better.
     pub fn learn_best(&mut self, turn: Turn, best: Hint<P>) {
-        if let Some(position) = self.positions.iter_mut().rfind(|it| it.turn == turn) {
+        if let Some(position) = self.position_at(turn) {
             position.optimum =
                 position.optimum.or(best.outcome.is_proven().then_some(best.outcome.value()));
             position.learn([best]);
@@ -144,11 +144,8 @@ impl<P: Puzzle> Session<P> {
     pub fn undo(&mut self) -> bool {
         let Some(&first) = self.moves().last() else { return false };
         // What was found since is as good a plan for the move before.
-        let found = self.best().map(|best| Hint {
-            first,
-            outcome: self.outlook().unwrap_or(Rated::BestFound(best.outcome.value())),
-            rest: best.plan(),
-        });
+        let plan = self.best().map(Hint::plan);
+        let found = self.outlook().zip(plan).map(|(outcome, rest)| Hint { first, outcome, rest });
         self.current -= 1;
         self.positions[self.current].learn(found);
         true
@@ -171,6 +168,10 @@ impl<P: Puzzle> Session<P> {
 
     fn position(&self) -> &Position<P> {
         &self.positions[self.current]
+    }
+
+    fn position_at(&mut self, turn: Turn) -> Option<&mut Position<P>> {
+        self.positions.iter_mut().rfind(|it| it.turn == turn)
     }
 }
 
