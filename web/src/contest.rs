@@ -118,13 +118,9 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
 }
 
 fn time_limit(seconds: &str) -> Result<Option<Duration>, Problem> {
-    let parse = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let given = Some(seconds.trim()).filter(|text| !text.is_empty());
-    given
-        .map(|text| {
-            parse(text).ok_or_else(|| Problem::new("seconds: expected a number such as 2 or 0.5"))
-        })
-        .transpose()
+    let refusal = || Problem::new("seconds: expected a number such as 2 or 0.5");
+    let number = optional("seconds", seconds).map_err(|_| refusal())?;
+    number.map(Duration::try_from_secs_f64).transpose().map_err(|_| refusal())
 }
 
 fn starts_with_hand(head: &[u8], pit: Pit) -> bool {

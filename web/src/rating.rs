@@ -11,6 +11,9 @@ use tsify::Tsify;
 /// A game whose outcomes are numbers, unless they are failures.
 pub trait Measured: Puzzle {
     fn number(outcome: Self::Outcome) -> Option<i32>;
+
+    /// What the game came to, if it is over.
+    fn ending(&self) -> Option<Self::Outcome>;
 }
 
 impl Measured for Game {
@@ -20,13 +23,24 @@ impl Measured for Game {
             other => other.points(),
         }
     }
+
+    fn ending(&self) -> Option<game::Outcome> {
+        self.outcome()
+    }
 }
 
 impl Measured for Round {
     fn number(outcome: rtetris::Outcome) -> Option<i32> {
         outcome.lines().map(|lines| lines as i32)
     }
+
+    fn ending(&self) -> Option<rtetris::Outcome> {
+        self.outcome()
+    }
 }
+
+/// What the best play known comes to, if there is one.
+type Outlook<P> = Option<Rated<<P as Puzzle>::Outcome>>;
 
 /// A result, or how far one is behind another. There is no amount for a game that is lost or not cleared.
 #[derive(Serialize, Tsify)]
@@ -41,26 +55,31 @@ impl Rating {
         Self { amount: P::number(outcome.value()), is_proven: outcome.is_proven() }
     }
 
-    /// What is given up by settling for `own`.
-    pub fn cost<P: Measured>(best: Rated<P::Outcome>, own: Rated<P::Outcome>) -> Self {
+    /// What is given up by settling for `own`, if both are known.
+    pub fn cost<P: Measured>(best: Outlook<P>, own: Outlook<P>) -> Option<Self> {
+        let (best, own) = best.zip(own)?;
         let amounts = P::number(best.value()).zip(P::number(own.value()));
         let behind = amounts.map(|(best, own)| (best - own).abs());
-        Self {
+        Some(Self {
             amount: if own.value() >= best.value() { Some(0) } else { behind },
             is_proven: best.is_proven() && own.is_proven(),
-        }
+        })
     }
 }
 
 /// A session that remembers what was in view before each move, to say what the move cost.
 pub struct Sitting<P: Puzzle> {
     pub session: Session<P>,
-    outlooks: Vec<Option<Rated<P::Outcome>>>,
+    outlooks: Vec<Outlook<P>>,
 }
 
 impl<P: Measured> Sitting<P> {
     pub fn new(game: P) -> Self {
         Self { session: Session::new(game), outlooks: Vec::new() }
+    }
+
+    pub fn outlook(&self) -> Outlook<P> {
+        self.session.game().ending().map(Rated::Proven).or(self.session.outlook())
     }
 
     pub fn play(&mut self, chosen: P::Move) -> Result<(), NotLegal> {
@@ -79,8 +98,8 @@ impl<P: Measured> Sitting<P> {
     }
 
     /// What the latest move cost, if `now` is in view after it.
-    pub fn latest_cost(&self, now: Option<Rated<P::Outcome>>) -> Option<Rating> {
+    pub fn latest_cost(&self, now: Outlook<P>) -> Option<Rating> {
         let before = self.outlooks[self.session.moves().len().checked_sub(1)?];
-        Some(Rating::cost::<P>(before?, now?))
+        Rating::cost::<P>(before, now)
     }
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Bubble, Cell, ColourName, Grid } from "../bindings/dropsolve";
+import { Ruler } from "../parts/Ruler";
 import { hueClass, symbolOf } from "./hues";
 
 /** The most rows or columns that are drawn of a grid that makes no board. */
@@ -143,17 +144,6 @@ function Plates({ kind, cells }: { kind: string; cells: Cell[] }): JSX.Element {
     <div key={String(cells)} class={`plates ${kind}`}>
       {cells.map((cell) => (
         <div key={String(cell)} class="cell" style={{ ...at(cell), borderRadius: corners(cell) }} />
-      ))}
-    </div>
-  );
-}
-
-function Ruler({ way, length }: { way: string; length: number }): JSX.Element {
-  const numbers = Array.from({ length }, (_, index) => index + 1);
-  return (
-    <div class={`ruler ${way}`} aria-hidden="true">
-      {numbers.map((number) => (
-        <span key={number}>{number}</span>
       ))}
     </div>
   );

@@ -3,7 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Fields, PageProps } from "../address";
 import type { ContestOptions } from "../bindings/dropsolve";
 import { GAMES } from "../board/words";
-import { FileButton, type Options, SelectField, TextField } from "../parts/fields";
+import {
+  FileButton,
+  type Options,
+  PieceOrderField,
+  PitField,
+  SelectField,
+  TextField,
+} from "../parts/fields";
 import { Notes, ProblemNote } from "../parts/Notes";
 import { Result } from "../parts/Result";
 import { save, useIncoming } from "../parts/transfer";
@@ -68,18 +75,8 @@ export function ContestPage({ arrival, isShown, remember }: PageProps): JSX.Elem
         <details>
           <summary>Options</summary>
           <div class="pairs">
-            <TextField
-              label="Digits 1 to 7 are"
-              value={options.pieces}
-              placeholder="IJLOSTZ"
-              onChange={(pieces) => change({ pieces })}
-            />
-            <TextField
-              label="Pit"
-              value={options.pit}
-              placeholder="6x7"
-              onChange={(pit) => change({ pit })}
-            />
+            <PieceOrderField value={options.pieces} onChange={(pieces) => change({ pieces })} />
+            <PitField value={options.pit} onChange={(pit) => change({ pit })} />
             <TextField
               label="Seconds a board"
               value={options.seconds}

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { HandSetup, Problem } from "../bindings/dropsolve";
-import { NumberField, NumberForm, TextField } from "../parts/fields";
+import { NumberField, NumberForm, PieceOrderField, PitField, TextField } from "../parts/fields";
 import { ProblemNote } from "../parts/Notes";
 import { PIECES, PieceIcon } from "../parts/sketches";
 
@@ -60,24 +60,14 @@ export function HandForm({ setup, problem, onChange, onDeal }: Props): JSX.Eleme
       <details>
         <summary>Pit and digits</summary>
         <div class="pairs">
-          <TextField
-            label="Pit"
-            value={setup.pit}
-            placeholder="6x7"
-            onChange={(pit) => onChange({ pit })}
-          />
+          <PitField value={setup.pit} onChange={(pit) => onChange({ pit })} />
           <TextField
             label="Starting heights"
             value={setup.start}
             placeholder="0,0,0,0,0,0"
             onChange={(start) => onChange({ start })}
           />
-          <TextField
-            label="Digits 1 to 7 are"
-            value={setup.pieces}
-            placeholder="IJLOSTZ"
-            onChange={(pieces) => onChange({ pieces })}
-          />
+          <PieceOrderField value={setup.pieces} onChange={(pieces) => onChange({ pieces })} />
         </div>
       </details>
     </>

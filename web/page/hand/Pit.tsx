@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Block, Drop, HandView } from "../bindings/dropsolve";
+import { Ruler } from "../parts/Ruler";
 
 interface Props {
   view: HandView;
@@ -43,11 +44,7 @@ export function Pit({ view, ghost, hasMoved }: Props): JSX.Element {
           </div>
         ))}
       </div>
-      <div class="ruler across" aria-hidden="true">
-        {columns.map((x) => (
-          <span key={x}>{x + 1}</span>
-        ))}
-      </div>
+      <Ruler way="across" length={view.width} />
     </div>
   );
 }

@@ -29,6 +29,16 @@ export function TextField({ label, value, placeholder, onChange }: FieldProps): 
   );
 }
 
+type ValueProps = Pick<FieldProps, "value" | "onChange">;
+
+export function PitField(props: ValueProps): JSX.Element {
+  return <TextField label="Pit" placeholder="6x7" {...props} />;
+}
+
+export function PieceOrderField(props: ValueProps): JSX.Element {
+  return <TextField label="Digits 1 to 7 are" placeholder="IJLOSTZ" {...props} />;
+}
+
 /** The label of each option, by its value. */
 export type Options = Record<string, string>;
 

@@ -26,7 +26,6 @@ interface Play<View> {
   view(): View;
   play(first: number, second: number): void;
   goTo(made: number): void;
-  free(): void;
 }
 
 let board: BoardPlay | undefined;

@@ -9,6 +9,7 @@ const NEWS_MS = 50;
 
 class Desk implements ContestDesk {
   private chunk: Uint8Array = new Uint8Array();
+  private bytesRead = 0;
   private toldAt = 0;
   private progress: Progress = {
     game: "",
@@ -16,19 +17,17 @@ class Desk implements ContestDesk {
     count: 0,
     unproven: 0,
     notes: [],
-    bytesRead: 0,
   };
 
   constructor(private readonly file: Blob) {}
 
   read(length: number): Uint8Array {
     if (this.chunk.length === 0) {
-      const start = this.progress.bytesRead;
-      this.chunk = bytesOf(this.file.slice(start, start + CHUNK_BYTES));
+      this.chunk = bytesOf(this.file.slice(this.bytesRead, this.bytesRead + CHUNK_BYTES));
     }
     const bytes = this.chunk.subarray(0, length);
     this.chunk = this.chunk.subarray(length);
-    this.progress.bytesRead += bytes.length;
+    this.bytesRead += bytes.length;
     return bytes;
   }
 

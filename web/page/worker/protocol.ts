@@ -17,7 +17,6 @@ export interface Progress {
   count: number;
   unproven: number;
   notes: string[];
-  bytesRead: number;
 }
 
 /** The library throws problems. Anything else is made to look like one. */

@@ -2,7 +2,7 @@
 
 use dropsolve::{
     bubble::game::{Game, Goal, Place},
-    session::{Choice, Rated, Session},
+    session::{Choice, Session},
 };
 use serde::Serialize;
 use tsify::Tsify;
@@ -52,13 +52,13 @@ impl BoardView {
     pub fn of(sitting: &Sitting<Game>) -> Self {
         let session = &sitting.session;
         let game = session.game();
-        let outlook = game.outcome().map(Rated::Proven).or(session.outlook());
+        let outlook = sitting.outlook();
         let group = |choice: &Choice<Game>| Group {
             cell: cell_of(choice.first.place()),
             cells: game.board().group(choice.first.place()).places().map(cell_of).collect(),
             colour: choice.first.colour as usize,
             words: choice.first.describe(game),
-            cost: outlook.zip(choice.outcome()).map(|(best, own)| Rating::cost::<Game>(best, own)),
+            cost: Rating::cost::<Game>(outlook, choice.outcome()),
         };
         Self {
             bubbles: bubbles(session),

@@ -2,7 +2,7 @@
 
 use dropsolve::{
     record::Played,
-    rtetris::{self, Hand, Pit, Profile, Reader, Round},
+    rtetris::{self, Hand, Move, Pit, Profile, Reader, Round},
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -49,6 +49,10 @@ impl HandSetup {
     }
 }
 
+pub fn aim_of(made: &Move) -> Aim {
+    (made.rotation, made.column)
+}
+
 /// The first hand of a file of records, or of the contest's input.
 #[wasm_bindgen(js_name = openHand)]
 pub fn open_hand(file: &[u8], current: Ts<HandSetup>) -> Answer<OpenedHand> {
@@ -71,7 +75,7 @@ pub fn open_hand(file: &[u8], current: Ts<HandSetup>) -> Answer<OpenedHand> {
         pieces: current.pieces,
         pit: if start.pit() == Pit::CONTEST { String::new() } else { start.pit().to_string() },
         start: if start.cells() == 0 { String::new() } else { start.to_string() },
-        moves: moves.iter().map(|made| (made.rotation, made.column)).collect(),
+        moves: moves.iter().map(aim_of).collect(),
     };
     answer(OpenedHand { setup, notes: replay.notes })
 }

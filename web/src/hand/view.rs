@@ -2,12 +2,12 @@
 
 use dropsolve::{
     rtetris::{Game, Move, Round},
-    session::{Choice, Hint, Rated, Session},
+    session::{Choice, Hint, Session},
 };
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::setup::Aim;
+use super::setup::{Aim, aim_of};
 use crate::{
     rating::{Rating, Sitting},
     table::Sketch,
@@ -64,12 +64,12 @@ impl HandView {
         let session = &sitting.session;
         let round = session.game();
         let pit = round.game().profile().pit();
-        let outlook = round.outcome().map(Rated::Proven).or(session.outlook());
+        let outlook = sitting.outlook();
         let drop = |choice: &Choice<Round>| Drop {
             aim: aim_of(&choice.first),
             words: choice.first.to_string(),
             sketch: Sketch::of_move(round.game(), choice.first),
-            cost: outlook.zip(choice.outcome()).map(|(best, own)| Rating::cost::<Round>(best, own)),
+            cost: Rating::cost::<Round>(outlook, choice.outcome()),
         };
         Self {
             width: pit.width(),
@@ -101,10 +101,6 @@ fn best_first(session: &Session<Round>) -> Vec<&Choice<Round>> {
         std::cmp::Reverse(choice.hint.as_ref().map(|hint| (hint.outcome, hint.rest.len())))
     });
     choices
-}
-
-fn aim_of(made: &Move) -> Aim {
-    (made.rotation, made.column)
 }
 
 /// Follows each block through the moves that were made.
