@@ -14,12 +14,15 @@
 //! The highest score that a board of bubbles allows:
 //!
 //! ```
-//! use dropsolve::bubble::{Rules, Score, Solver};
+//! use dropsolve::{
+//!     bubble::{game::{Game, Outcome, Rules}, solver::Solver},
+//!     session::Rated,
+//! };
 //!
 //! let board = "GRG
 //!              GRG".parse()?;
-//! let solution = Solver::new(Rules::default())?.solve(&board);
-//! assert_eq!(solution.score, Score::Proven(14));
+//! let solution = Solver::new()?.solve(&Game::new(board, Rules::default())?);
+//! assert_eq!(solution.outcome, Rated::Proven(Outcome::Points(14)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -30,7 +33,7 @@
 //! |---|---|
 //! | `record` | JSON records, and their replay |
 //! | `draw` | Filmstrips of a play, as text and as SVG, and graphs of transitions |
-//! | `picture` | Reading a board from a screenshot |
+//! | `picture` | Reading a board from a screenshot. With `record`, telling what a file is |
 //! | `deal` | Seeded hands and boards, at random or to catch wrong solutions |
 
 #[cfg(doctest)]
@@ -38,6 +41,8 @@
 struct ReadmeExample;
 
 pub mod bubble;
+#[cfg(all(feature = "picture", feature = "record"))]
+pub mod content;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod mapping;

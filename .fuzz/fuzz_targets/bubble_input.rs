@@ -2,25 +2,24 @@
 #![no_main]
 
 use dropsolve::bubble::{
-    formats::Reader,
-    game::{Board, Rules},
+    formats::{Format, Layout, Reader},
+    game::{Board, Variant},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for name in ["contest", "tatham", "former"] {
-        let rules = Rules::of_game(name).unwrap();
-        for mut reader in [
-            Reader::new(bytes, rules),
-            Reader::strict(bytes, rules),
-            Reader::grid(bytes, rules),
-            Reader::grids(bytes, rules).with_empty_mark("0").with_tatham_colours(),
+    let named = ["contest", "tatham", "former"].map(|name| Variant::of_game(name).unwrap());
+    for variant in named.into_iter().chain([Variant::default()]) {
+        for format in [
+            Format::new(variant, Layout::Headers),
+            Format::new(variant, Layout::Strict),
+            Format::new(variant, Layout::Grid),
+            Format { empty_mark: Some("0".to_owned()), ..Format::new(variant, Layout::Grids) },
         ] {
+            let mut reader = Reader::new(bytes, &format);
             for game in reader.by_ref().flatten() {
                 assert_eq!(game.board().to_string().parse::<Board>().as_ref(), Ok(game.board()));
             }
             let _ = reader.check_rest();
         }
     }
-    // The five-colour layer panics if it is given a sixth.
-    dropsolve::bubble::Reader::grids(bytes).with_any_symbols().with_tatham_colours().for_each(drop);
 });

@@ -3,7 +3,7 @@
 
 use std::{array, collections::HashMap};
 
-use dropsolve::bubble::Board;
+use dropsolve::bubble::game::{Board, Place};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// A column of cells in each word, from the bottom up.
@@ -16,7 +16,7 @@ const EMPTY: Mask = [0; 16];
 pub fn best_score(board: &Board) -> i32 {
     let mut position = [EMPTY; 5];
     for (x, y) in (0..board.columns()).flat_map(|x| (0..board.rows()).map(move |y| (x, y))) {
-        if let Some(colour) = board.get(board.rows() - y, x + 1) {
+        if let Some(colour) = board.get(Place::new(board.rows() - y, x + 1)) {
             position[colour as usize][x] |= 1 << y;
         }
     }

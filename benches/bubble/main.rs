@@ -5,7 +5,14 @@ mod baseline;
 use std::fs::File;
 
 use divan::Bencher;
-use dropsolve::bubble::{Board, InstructionSet, Method, Reader, Rules, Score, Solver};
+use dropsolve::{
+    bubble::{
+        formats::{Format, Reader},
+        game::{Game, Outcome},
+        solver::{InstructionSet, Method, Solver},
+    },
+    session::Rated,
+};
 
 /// Twenty random 16x11 boards, and 500 of up to 80 cells.
 const FILES: [&str; 2] = ["bench", "small"];
@@ -14,14 +21,14 @@ fn main() {
     divan::main();
 }
 
-fn boards(file: &str) -> Vec<Board> {
+fn boards(file: &str) -> Vec<Game> {
     let file = File::open(format!("tests/cases/bubble/{file}.in")).unwrap();
-    Reader::new(file).map(Result::unwrap).collect()
+    Reader::new(file, &Format::default()).map(Result::unwrap).collect()
 }
 
-fn scores(boards: &[Board], method: Method) -> Vec<Score> {
-    let mut solver = Solver::new(Rules::default()).unwrap().with_method(method);
-    solver.solve_each(boards).map(|found| found.score).collect()
+fn scores(boards: &[Game], method: Method) -> Vec<Rated<Outcome>> {
+    let mut solver = Solver::new().unwrap().with_method(method);
+    solver.solve_each(boards).map(|found| found.outcome).collect()
 }
 
 fn measure(bencher: Bencher, file: &str, method: Method, threads: usize) {
@@ -49,7 +56,7 @@ fn saturation_on_threads<const THREADS: usize>(bencher: Bencher, file: &str) {
 fn search_by_kernel(bencher: Bencher, set: InstructionSet) {
     let boards = boards("bench");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let solver = Solver::new(Rules::default()).unwrap().with_method(Method::Search);
+    let solver = Solver::new().unwrap().with_method(Method::Search);
     let mut solver = solver.with_instruction_set(set).unwrap();
     bencher.bench_local(|| pool.install(|| solver.solve_each(&boards).count()));
 }
@@ -59,7 +66,7 @@ fn baseline(bencher: Bencher, file: &str) {
     let boards = boards(file);
     let expected = scores(&boards, Method::Auto);
     bencher.bench_local(|| {
-        let found = boards.iter().map(|board| Score::Proven(baseline::best_score(board)));
-        assert!(found.eq(expected.iter().copied()));
+        let found = boards.iter().map(|game| Outcome::Points(baseline::best_score(game.board())));
+        assert!(found.map(Rated::Proven).eq(expected.iter().copied()));
     });
 }

@@ -18,25 +18,11 @@
 //! assert_eq!(solution.moves[0].size, 3);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! The types in this module itself are a thin layer over those, for boards of up to 16 rows and five
-//! colours that are played for points.
 
-pub(crate) mod five_colours;
 pub mod formats;
 pub mod game;
 pub mod solver;
 
-#[cfg(feature = "deal")]
-pub use self::five_colours::deal;
 #[cfg(feature = "train")]
 #[doc(hidden)]
-pub use self::solver::train;
-pub use self::{
-    five_colours::{
-        Board, BoardError, Colour, Game, Hint, IllegalMove, LabelError, Labels, Move, Order,
-        Preset, Reader, Rules, Score, Scoring, Slide, Solution, Solver, Writer, describe,
-    },
-    game::RuleError,
-    solver::{InstructionSet, Method, Monitor, Stats, UnavailableKernel},
-};
+pub use self::solver::tuned::beam::train;

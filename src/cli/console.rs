@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, Write},
+    path::Path,
     sync::{
         LazyLock, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -127,6 +128,26 @@ pub fn is_quiet() -> bool {
     IS_QUIET.load(Relaxed)
 }
 
+/// `text` with every character escaped that could steer a terminal or turn the text round, but for
+/// line feeds.
+pub fn printable(text: impl Display) -> String {
+    let mut safe = String::new();
+    for symbol in text.to_string().chars() {
+        let turns_text = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if symbol.is_control() && symbol != '\n' || turns_text {
+            safe.extend(symbol.escape_default());
+        } else {
+            safe.push(symbol);
+        }
+    }
+    safe
+}
+
+/// A file's name, safe to print on one line.
+pub fn shown(path: &Path) -> String {
+    printable(path.display()).replace('\n', "\\n")
+}
+
 pub fn note(message: impl Display) {
     if !is_quiet() {
         tell_as("note", AnsiColor::Green, message);
@@ -139,14 +160,14 @@ pub fn warn(message: impl Display) {
 
 pub fn report(failure: &Failure) -> Exit {
     if !failure.is_closed_pipe() {
-        tell(failure.render());
+        tell(failure.render(|text| printable(text)));
     }
     failure.exit()
 }
 
 fn tell_as(label: &str, colour: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    tell(format_args!("{style}{label}{style:#}: {message}"));
+    tell(format_args!("{style}{label}{style:#}: {}", printable(message)));
 }
 
 /// Writes a line to standard error, after the answers so far.

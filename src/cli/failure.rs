@@ -87,13 +87,14 @@ impl Failure {
         !self.is_closed_pipe() && self.message != earlier.message
     }
 
-    pub fn render(&self) -> String {
-        let group = Group::with_title(Level::ERROR.primary_title(&self.message));
+    /// The message and the advice go through `escape`. The excerpt is escaped already.
+    pub fn render(&self, escape: fn(&str) -> String) -> String {
+        let group = Group::with_title(Level::ERROR.primary_title(escape(&self.message)));
         let snippet = self.excerpt.as_deref().map(|Excerpt { line, text, marked }| {
             let marker = AnnotationKind::Primary.span(marked.clone());
             Snippet::source(text).line_start(*line).annotation(marker)
         });
-        let help = self.help.as_ref().map(|advice| Level::HELP.message(advice));
+        let help = self.help.as_ref().map(|advice| Level::HELP.message(escape(advice)));
         Renderer::styled().render(&[group.elements(snippet).elements(help)])
     }
 }

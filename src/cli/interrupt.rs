@@ -37,10 +37,8 @@ pub fn listen_for_quit() {
 /// If this fails, a signal still ends the process in the system's own way.
 #[cfg(unix)]
 fn listen_for(signals: &[i32]) {
-    use signal_hook::{consts::SIGHUP, iterator::Signals};
-    // Unless the system says what was inherited, assume `nohup`.
-    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let wanted = signals.iter().copied().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    use signal_hook::iterator::Signals;
+    let wanted = signals.iter().copied().filter(|&signal| !super::system::is_ignored(signal));
     let Ok(mut signals) = Signals::new(None::<i32>) else { return };
     let handle = signals.handle();
     if limits::small_thread()
@@ -55,14 +53,6 @@ fn listen_for(signals: &[i32]) {
 pub fn listen() {
     const SIGINT: u8 = 2;
     let _ = ctrlc::set_handler(|| hear(SIGINT));
-}
-
-/// A bit for each signal that the parent process told this one to ignore.
-#[cfg(unix)]
-fn ignored_signals() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16)
-        .ok()
 }
 
 fn hear(signal: u8) {

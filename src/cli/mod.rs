@@ -1,10 +1,10 @@
 //! Arguments in, exit status out.
 
+mod board_options;
 mod commands;
 mod console;
 mod contest;
 mod failure;
-mod game_options;
 mod input;
 mod interrupt;
 mod limits;
@@ -12,11 +12,13 @@ mod options;
 mod painter;
 mod pipeline;
 mod progress;
+mod rule_options;
 mod selection;
 mod status_line;
+mod system;
 mod tables;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -77,7 +79,7 @@ pub fn run() -> ExitCode {
     limits::adapt();
     let result = match Cli::try_parse() {
         Ok(cli) => cli.command.run(),
-        Err(error) if error.use_stderr() => error.exit(),
+        Err(error) if error.use_stderr() => with_escapes(&error).exit(),
         Err(help) => help.print().map(|()| Exit::Success).map_err(Failure::printing),
     };
     // Answers found before a failure still go out, and failing to write them is the worse news.
@@ -93,6 +95,12 @@ pub fn run() -> ExitCode {
         (Err(failure), _) => console::report(&failure),
     };
     ExitCode::from(interrupt::status().unwrap_or(exit as u8))
+}
+
+/// The same error, from arguments that are safe to echo.
+fn with_escapes(error: &clap::Error) -> clap::Error {
+    let arguments = env::args_os().map(|argument| console::printable(argument.display()));
+    Cli::try_parse_from(arguments).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
 impl Command {

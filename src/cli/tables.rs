@@ -12,7 +12,9 @@ use indicatif::HumanBytes;
 use super::{
     console,
     failure::{Exit, Failure, Result},
-    interrupt, limits, progress,
+    interrupt,
+    limits::Room,
+    progress,
 };
 
 /// Tables larger than this are generated only on request.
@@ -68,7 +70,7 @@ pub fn other_pit(path: &Path, table: &Table, wanted: Pit, exit: Exit) -> Failure
 }
 
 pub fn name_of(table: &Table) -> String {
-    table.path().map_or("the table in memory".to_owned(), |path| path.display().to_string())
+    table.path().map_or("the table in memory".to_owned(), console::shown)
 }
 
 /// Where the table folder keeps the table for `pit`, if there is such a folder.
@@ -92,10 +94,10 @@ pub fn prepare_folder(pit: Pit) -> anyhow::Result<PathBuf> {
 }
 
 pub fn generate(pit: Pit) -> Result<Table> {
-    // The profiles' ratings beside the table, and the program itself.
-    let needed = Table::estimate_size(pit) * 3 / 2 + (32 << 20);
+    // The profiles' ratings beside the table, and the threads' stacks.
+    let needed = Table::estimate_size(pit) * 3 / 2 + (8 << 20);
     let job = format!("generating the {pit} table");
-    limits::check_room(&job, needed, limits::address_space(), limits::container())?;
+    Room::now().map_or(Ok(()), |room| room.check(&job, needed))?;
     let percent = AtomicU8::new(0);
     let status = || format!("{job}: {}%", percent.load(Relaxed));
     let note_progress = |done| _ = percent.fetch_max(done, Relaxed);
@@ -109,7 +111,9 @@ pub fn save(table: &Table, path: &Path) -> Result<(), TableError> {
 /// Opens the folder's table, having first put a good one there if need be.
 pub fn from_folder(pit: Pit) -> Result<Table> {
     let fault = match path_in_folder(pit).map(|path| (Table::open(&path), path)) {
-        Some((Ok(table), _)) if is_right_for(pit, &table) => return Ok(table),
+        Some((Ok(table), _)) if table.pit() == pit && table.version() == Table::FORMAT_VERSION => {
+            return Ok(table);
+        }
         Some((Ok(_), path)) => Some(format!("{} is not the {pit} table", path.display())),
         Some((Err(error), _)) if !is_missing(&error) => {
             Some(format!("{:#}", anyhow::Error::from(error)))
@@ -128,10 +132,6 @@ pub fn from_folder(pit: Pit) -> Result<Table> {
         console::note(format_args!("{error:#}; using a table in memory"));
         table
     }))
-}
-
-fn is_right_for(pit: Pit, table: &Table) -> bool {
-    table.pit() == pit && (pit != Pit::CONTEST || table.checksum() == Table::contest().checksum())
 }
 
 /// `fault` is what is wrong with the table that the folder has, if it has one.

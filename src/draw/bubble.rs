@@ -2,10 +2,10 @@
 
 use std::{fmt::Display, iter};
 
-use super::frame::{Filmstrip, Frame, Hue, Row, Shape, Skin, Tile};
-use crate::bubble::game::{
-    Artwork, Board, Colour, Game, Goal, Group, Labels, Move, Outcome, Place,
-};
+use super::frame::{Filmstrip, Frame, Hue, Row, Shape, Tile};
+#[cfg(feature = "picture")]
+use crate::bubble::formats::picture::Artwork;
+use crate::bubble::game::{Board, Colour, Game, Goal, Group, Move, Outcome, Place};
 
 impl Filmstrip<'_> {
     /// The board before each of `moves`, and at the end. `result` goes in the title.
@@ -20,11 +20,21 @@ impl Filmstrip<'_> {
             legend: Some("* marks the group about to break."),
             shape: Shape::Round,
             symbols: symbols.collect(),
-            skin: game.board().labels().and_then(Labels::artwork).map(skin),
+            skin: None,
             has_row_numbers: true,
             frame_count: moves.len() + 1,
             frames: Box::new(move || Box::new(frames(start.clone(), moves.clone()))),
         }
+    }
+
+    /// Makes the SVG look like the screenshot that the board was read from.
+    #[cfg(feature = "picture")]
+    #[must_use]
+    pub fn with_artwork(self, artwork: &Artwork) -> Self {
+        let sprites = artwork.sprites.iter().map(|it| (it.colour.letter(), it.png.clone()));
+        let skin =
+            super::frame::Skin { sprites: sprites.collect(), background: artwork.background };
+        Self { skin: Some(skin), ..self }
     }
 }
 
@@ -81,11 +91,6 @@ fn frame(board: &Board, marked: &Group, captions: [String; 2]) -> Frame {
         Row { cells, is_vanishing: false }
     };
     Frame { captions, rows: (1..=board.rows()).map(row).collect() }
-}
-
-fn skin(artwork: &Artwork) -> Skin {
-    let sprites = artwork.sprites.iter().map(|sprite| (sprite.colour.letter(), sprite.png.clone()));
-    Skin { sprites: sprites.collect(), background: artwork.background }
 }
 
 /// The hue of a colour whose label is an everyday name, as those from a picture are.

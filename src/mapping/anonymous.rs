@@ -4,17 +4,6 @@ use std::{io, ops::Deref, slice, sync::atomic::AtomicU64};
 
 use memmap2::{MmapOptions, MmapRaw};
 
-/// As much of `bytes` as the system would grant now, with enough to spare for the rest of the process.
-pub(crate) fn room_for(mut bytes: usize) -> usize {
-    const SPARE: usize = 16 << 20;
-    const ALWAYS: usize = 1 << 20;
-    while bytes > ALWAYS && MmapOptions::new().len(bytes.saturating_add(SPARE)).map_anon().is_err()
-    {
-        bytes = bytes / 4 * 3;
-    }
-    bytes
-}
-
 /// Zeroed atomic words that take up physical memory only once they are touched.
 pub(crate) struct LazyWords {
     map: MmapRaw,
@@ -31,7 +20,7 @@ impl LazyWords {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
         let bytes = len.checked_mul(8).and_then(|bytes| bytes.checked_add(Self::HUGE_PAGE));
         let bytes = bytes.ok_or(io::ErrorKind::OutOfMemory)?;
-        let map = MmapRaw::from(MmapOptions::new().len(bytes).map_anon()?);
+        let map = MmapRaw::from(MmapOptions::new().len(bytes).no_reserve_swap().map_anon()?);
         let start = map.as_ptr().addr();
         let offset = start.next_multiple_of(Self::HUGE_PAGE) - start;
         // Only advice: the mapping works the same if it is refused.

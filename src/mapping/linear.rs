@@ -16,11 +16,6 @@ const PAGE: usize = 64 << 10;
 /// Memory never shrinks, so what is dropped is kept to be used again.
 static SPARE: Mutex<Vec<&'static [AtomicU64]>> = Mutex::new(Vec::new());
 
-/// There is no way to ask but to take it.
-pub(crate) fn room_for(bytes: usize) -> usize {
-    bytes
-}
-
 /// Atomic words that take up physical memory only once they are touched. They may have been used.
 pub(crate) struct LazyWords {
     region: &'static [AtomicU64],

@@ -8,7 +8,7 @@ use std::{fs::File, io};
 
 use memmap2::Mmap;
 
-pub(crate) use self::anonymous::{LazyWords, room_for};
+pub(crate) use self::anonymous::LazyWords;
 
 /// Maps a whole file for reading.
 ///

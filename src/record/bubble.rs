@@ -6,18 +6,19 @@ use std::num::NonZero;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    asked::agreed_rules,
     field::{NumberOrText, Text, Version},
-    verdict::{BadField, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
+    verdict::{BadRecord, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
 };
 use crate::{
     bubble::{
         game::{
             Board, Bonus, Colour, Game, GameError, Goal, Labels, Move, Order, Outcome, Penalty,
-            Place, Polynomial, Rules, Scoring, Slide,
+            Place, Polynomial, Rules, Scoring, Slide, Variant,
         },
         solver::Solution,
     },
-    session::Hint,
+    session::{Hint, Rated},
 };
 
 /// The most that version 1 has.
@@ -25,8 +26,8 @@ const FIRST_ROWS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardRecord {
-    #[serde(default)]
-    version: Version,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<Version>,
     game: Name,
     pub case: Option<u64>,
     board: Vec<String>,
@@ -104,7 +105,7 @@ impl BoardRecord {
             points: Some(next.points.into()),
         };
         let mut record = Self {
-            version: Version::First,
+            version: Some(Version::First),
             game: Name::Bubble,
             case: Some(case),
             board: board.to_string().lines().map(str::to_owned).collect(),
@@ -132,7 +133,7 @@ impl BoardRecord {
             && record.goal.is_none()
             && slide != Slide::None;
         if !fits_first_version {
-            record.version = Version::Second;
+            record.version = Some(Version::Second);
         }
         record
     }
@@ -147,57 +148,65 @@ impl BoardRecord {
             None => "unknown",
         };
         Self {
-            score: outcome.points().map(|points| (points - game.points()).into()),
+            score: score_from(game, outcome).map(i64::from),
             cleared: (rules.goal != Goal::Score).then_some(outcome != Outcome::Uncleared),
-            move_count: move_count(outcome).map(|_| solution.moves.len() as i64),
+            move_count: move_count_from(game, outcome).map(i64::from),
             proven: Some(solution.outcome.is_proven().into()),
             clearable: is_about_clearing.then(|| clearable().into()),
             ..Self::new(case, game, &solution.moves)
         }
     }
 
-    pub fn with_hints(self, hints: &[Hint<Game>]) -> Self {
-        let record = |&Hint { first, outcome, .. }: &Hint<Game>| RecordedHint {
+    pub fn with_hints(self, game: &Game, hints: &[Hint<Game>]) -> Self {
+        let record = |first: Move, outcome: Rated<Outcome>| RecordedHint {
             row: first.row,
             column: first.column,
             size: first.size,
-            score: outcome.value().points(),
-            move_count: move_count(outcome.value()),
+            score: score_from(game, outcome.value()),
+            move_count: move_count_from(game, outcome.value()),
             proven: outcome.is_proven(),
         };
-        Self { hints: Some(hints.iter().map(record).collect()), ..self }
+        let rated = hints.iter().map(|hint| record(hint.first, hint.outcome));
+        let with_no_result = |first| record(first, Rated::BestFound(Outcome::Uncleared));
+        let unrated = game.unrated_moves(hints).into_iter().map(with_no_result);
+        Self { hints: Some(rated.chain(unrated).collect()), ..self }
     }
 
-    pub fn check(&self) -> Result<Checked, BadField> {
-        let game = Game::new(self.board()?, self.rules()).map_err(|error| {
-            let is_overflow = matches!(error, GameError::Overflow { .. });
-            BadField::new(if is_overflow { "scoring" } else { "board" }, error)
-        })?;
+    pub fn check(&self, asked: &Variant) -> Result<Checked, BadRecord> {
+        let game =
+            Game::new(self.board()?, agreed_rules(&self.variant(), asked)?).map_err(|error| {
+                let is_overflow = matches!(error, GameError::Overflow { .. });
+                BadRecord::field(if is_overflow { "scoring" } else { "board" }, error)
+            })?;
         let mut moves = Vec::new();
         let verdict = self.play(game.clone(), &mut moves).and_then(|end| self.judge(&end));
         Ok(Checked { played: Played::Bubble { game, moves }, verdict, has_claim: self.has_claim() })
     }
 
-    fn board(&self) -> Result<Board, BadField> {
-        let board = Board::from_rows(&self.board).map_err(|error| BadField::new("board", error))?;
+    fn board(&self) -> Result<Board, BadRecord> {
+        let board =
+            Board::from_rows(&self.board).map_err(|error| BadRecord::field("board", error))?;
         let Some(colours) = &self.colours else { return Ok(board) };
-        let labels = Labels::new(colours).map_err(|error| BadField::new("colours", error))?;
+        let labels = Labels::new(colours).map_err(|error| BadRecord::field("colours", error))?;
         Ok(board.with_labels(labels))
     }
 
-    fn rules(&self) -> Rules {
-        let named = self.scoring.unwrap_or_default().0;
-        Rules {
-            order: self.order.unwrap_or_default().0,
-            smallest_group: self.smallest_group.unwrap_or(Rules::default().smallest_group),
-            slide: self.slide.unwrap_or_default().0,
-            scoring: Scoring {
-                points: self.points.map_or(named.points, |own| own.0),
-                bonus: self.bonus.map_or(named.bonus, |own| own.0),
-                penalty: self.penalty.map_or(named.penalty, |own| own.0),
-            },
-            goal: self.goal.unwrap_or_default().0,
-        }
+    /// The rules that the record names.
+    fn variant(&self) -> Variant {
+        let named = Variant {
+            game: None,
+            order: self.order.map(|order| order.0),
+            smallest_group: self.smallest_group,
+            slide: self.slide.map(|slide| slide.0),
+            scoring: self.scoring.map(|scoring| scoring.0),
+            points: self.points.map(|points| points.0),
+            bonus: self.bonus.map(|bonus| bonus.0),
+            penalty: self.penalty.map(|penalty| penalty.0),
+            goal: self.goal.map(|goal| goal.0),
+        };
+        // A record as this library writes it says the usual smallest group and goal by omission.
+        let is_whole = self.version.is_some() && self.order.is_some() && self.slide.is_some();
+        if is_whole { named.rules().into() } else { named }
     }
 
     fn has_claim(&self) -> bool {
@@ -250,6 +259,11 @@ fn recorded_labels(labels: &Labels, board: &Board) -> Vec<Option<String>> {
     colours.iter().map(|&colour| labels.get(colour).map(str::to_owned)).collect()
 }
 
-fn move_count(outcome: Outcome) -> Option<u32> {
-    if let Outcome::Moves(moves) = outcome { Some(moves) } else { None }
+/// A record starts where `game` stands, so its results leave out what came before.
+fn score_from(game: &Game, outcome: Outcome) -> Option<i32> {
+    outcome.points().map(|points| points - game.points())
+}
+
+fn move_count_from(game: &Game, outcome: Outcome) -> Option<u32> {
+    if let Outcome::Moves(moves) = outcome { Some(moves - game.moves_made()) } else { None }
 }

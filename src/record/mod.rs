@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod asked;
 mod bubble;
 mod field;
 mod read;
@@ -17,8 +18,8 @@ mod schema;
 mod verdict;
 
 pub use self::{
-    read::{Reader, RecordError, is_record},
+    asked::Asked,
+    read::{Reader, RecordError},
     schema::Record,
-    verdict::{BadField, Checked, Fault, Mismatch, MoveFault, Played, Verdict},
+    verdict::{BadRecord, Checked, Fault, Mismatch, MoveFault, Played, Verdict},
 };
-pub use crate::bubble::five_colours::record::{Play, Replay};

@@ -29,16 +29,7 @@ pub enum RecordError {
     Invalid { line: usize, column: usize, message: String },
 }
 
-/// Whether a file that starts with `head` starts as a record does, in any encoding. It can't tell
-/// while there is only white space.
-pub fn is_record(head: &[u8]) -> Option<bool> {
-    // Byte order marks, and the zeros of UTF-16.
-    let is_blank =
-        |byte: &&u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
-    head.iter().find(|byte| !is_blank(byte)).map(|&first| first == b'{')
-}
-
-/// An iterator over records, each on one line or several. It stops at the first error.
+/// An iterator over records, each on one line or several, and perhaps all in one array. It stops at the first error.
 pub struct Reader<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     /// The text of the latest record, and the line and column where it starts.
@@ -47,6 +38,7 @@ pub struct Reader<R> {
     records_read: u64,
     unknown_keys: BTreeSet<String>,
     new_keys: Vec<String>,
+    is_in_array: bool,
     is_finished: bool,
 }
 
@@ -77,6 +69,7 @@ impl<R: Read> Reader<R> {
             records_read: 0,
             unknown_keys: BTreeSet::new(),
             new_keys: Vec::new(),
+            is_in_array: false,
             is_finished: false,
         }
     }
@@ -93,21 +86,15 @@ impl<R: Read> Reader<R> {
 
     fn read_record(&mut self) -> Result<Option<Record>, RecordError> {
         self.start = self.text.drain(..).fold(self.start, after);
-        // A final Ctrl-Z counts as space.
-        while let Some(&byte @ (b' ' | b'\t' | b'\n' | b'\x0c' | b'\r' | b'\x1a')) =
-            self.source.fill_buf()?.first()
-        {
-            self.start = after(self.start, byte);
-            self.source.consume(1);
-        }
+        self.skip_to_record()?;
         if self.source.buffer().is_empty() {
             let (line, column) = self.start;
-            let message = "expected a record, found an empty input".to_owned();
-            return if self.records_read > 0 {
-                Ok(None)
-            } else {
-                Err(RecordError::Invalid { line, column, message })
+            let message = match (self.is_in_array, self.records_read) {
+                (true, _) => "expected a record or `]`, found the end of the input",
+                (false, 0) => "expected a record, found an empty input",
+                (false, _) => return Ok(None),
             };
+            return Err(RecordError::Invalid { line, column, message: message.to_owned() });
         }
         self.records_read += 1;
         let copier =
@@ -119,6 +106,21 @@ impl<R: Read> Reader<R> {
             Err(error) => return Err(self.explain(error)),
         };
         Ok(Some(Record(record)))
+    }
+
+    /// Passes over white space, and the marks of an array.
+    fn skip_to_record(&mut self) -> io::Result<()> {
+        while let Some(&byte) = self.source.fill_buf()?.first() {
+            match (byte, self.is_in_array) {
+                // DOS ends a file with Ctrl-Z.
+                (b' ' | b'\t' | b'\n' | b'\x0c' | b'\r' | b'\x1a', _) | (b',', true) => {}
+                (b'[', false) | (b']', true) => self.is_in_array = !self.is_in_array,
+                _ => break,
+            }
+            self.start = after(self.start, byte);
+            self.source.consume(1);
+        }
+        Ok(())
     }
 
     fn parse<T: DeserializeOwned>(&mut self) -> Result<T, RecordError> {

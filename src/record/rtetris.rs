@@ -1,18 +1,16 @@
 //! The record of an Rtetris hand. Its numbers are wide, so that a wrong one is a wrong move and not
 //! bad syntax.
 
-use std::{
-    io::{self, Write},
-    sync::OnceLock,
-};
-
 use serde::{Deserialize, Serialize};
 
 use super::{
+    asked::{Asked, agreed},
     field::{Text, Version},
-    verdict::{BadField, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
+    verdict::{BadRecord, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
 };
-use crate::rtetris::{Game, Hand, Hint, Move, Piece, Pit, Profile, Solution};
+use crate::rtetris::{Game, Hand, Hint, Move, MoveTexts, Piece, Pit, Profile, Solution};
+
+const BYTES_PER_MOVE: usize = 52;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HandRecord {
@@ -63,12 +61,6 @@ struct RecordedMove {
 
 impl HandRecord {
     pub fn new(case: u64, start: Profile, hand: &Hand, moves: &[Move]) -> Self {
-        let record = |drop: &Move| RecordedMove {
-            piece: Some(drop.piece.letter()),
-            rotation: drop.rotation.into(),
-            column: drop.column.into(),
-            cleared: Some(drop.cleared.into()),
-        };
         Self {
             version: Version::First,
             game: Name::Rtetris,
@@ -78,7 +70,7 @@ impl HandRecord {
             hand: Text(hand.clone()),
             won: None,
             lines: None,
-            moves: moves.iter().map(record).collect(),
+            moves: moves.iter().copied().map(RecordedMove::of).collect(),
             hints: None,
         }
     }
@@ -99,21 +91,25 @@ impl HandRecord {
         Self { hints: Some(hints.iter().map(record).collect()), ..self }
     }
 
-    /// Writes what serialising it would, several times faster. Moves are most of the text, and there
-    /// are few different ones, so the text of each is made once.
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+    /// What serialising gives, made several times faster, as moves are most of the text.
+    pub fn to_json(&self) -> serde_json::Result<Vec<u8>> {
         const MOVES: &str = r#""moves":["#;
+        static TEXTS: MoveTexts = MoveTexts::new(|drop| RecordedMove::of(drop).to_json());
         let frame = serde_json::to_string(&self.without_moves())?;
         let (before, after) = frame.split_once(MOVES).expect("every record has moves");
-        out.write_all(before.as_bytes())?;
-        out.write_all(MOVES.as_bytes())?;
+        let mut text = Vec::with_capacity(frame.len() + BYTES_PER_MOVE * self.moves.len());
+        text.extend(before.bytes().chain(MOVES.bytes()));
         for (index, recorded) in self.moves.iter().enumerate() {
             if index > 0 {
-                out.write_all(b",")?;
+                text.push(b',');
             }
-            recorded.write_json(&mut out)?;
+            match recorded.as_move() {
+                Some(drop) => TEXTS.append(drop, &mut text),
+                None => text.extend(recorded.to_json().bytes()),
+            }
         }
-        out.write_all(after.as_bytes())
+        text.extend(after.bytes());
+        Ok(text)
     }
 
     fn without_moves(&self) -> Self {
@@ -127,19 +123,23 @@ impl HandRecord {
         }
     }
 
-    pub fn check(&self) -> Result<Checked, BadField> {
-        let start = self.start()?;
+    pub fn check(&self, asked: &Asked) -> Result<Checked, BadRecord> {
+        let start = self.start(asked)?;
         let mut moves = Vec::new();
         let verdict = self.play(start, &mut moves).and_then(|game| self.judge(&game, &moves));
         let played = Played::Rtetris { start, hand: self.hand.0.clone(), moves };
         Ok(Checked { played, verdict, has_claim: self.won.is_some() || self.lines.is_some() })
     }
 
-    fn start(&self) -> Result<Profile, BadField> {
-        let pit = self.pit.map_or(Ok(Pit::CONTEST), |pit| Pit::new(pit.width, pit.height));
-        let pit = pit.map_err(|error| BadField::new("pit", error))?;
-        let Some(heights) = &self.start else { return Ok(Profile::empty(pit)) };
-        Profile::new(pit, heights).map_err(|error| BadField::new("start", error))
+    fn start(&self, asked: &Asked) -> Result<Profile, BadRecord> {
+        let own_pit = self.pit.map(|pit| Pit::new(pit.width, pit.height)).transpose();
+        let own_pit = own_pit.map_err(|error| BadRecord::field("pit", error))?;
+        let pit = agreed("pit", own_pit, asked.pit)?;
+        let pit = pit.or(asked.start.map(|start| start.pit())).unwrap_or(Pit::CONTEST);
+        let own_start = self.start.as_ref().map(|heights| Profile::new(pit, heights)).transpose();
+        let own_start = own_start.map_err(|error| BadRecord::field("start", error))?;
+        agreed("pit", Some(pit), asked.start.map(|start| start.pit()))?;
+        Ok(agreed("start", own_start, asked.start)?.unwrap_or(Profile::empty(pit)))
     }
 
     fn play(&self, start: Profile, moves: &mut Vec<Move>) -> Result<Game, Fault> {
@@ -183,27 +183,28 @@ impl HandRecord {
 }
 
 impl RecordedMove {
-    /// How many values there are of the letters I to Z, of a rotation, a column and rows cleared.
-    const BASES: [usize; 4] = [18, 4, 11, 5];
-    const USUAL: usize = Self::BASES[0] * Self::BASES[1] * Self::BASES[2] * Self::BASES[3];
-
-    fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        static TEXTS: [OnceLock<String>; RecordedMove::USUAL] =
-            [const { OnceLock::new() }; RecordedMove::USUAL];
-        let Some(index) = self.usual_index() else { return Ok(serde_json::to_writer(out, self)?) };
-        let make = || serde_json::to_string(self).expect("a move is plain data");
-        out.write_all(TEXTS[index].get_or_init(make).as_bytes())
+    fn of(drop: Move) -> Self {
+        Self {
+            piece: Some(drop.piece.letter()),
+            rotation: drop.rotation.into(),
+            column: drop.column.into(),
+            cleared: Some(drop.cleared.into()),
+        }
     }
 
-    /// Its own number under [`Self::USUAL`], if it has every field, and each is small.
+    /// The move that this is exactly the record [of](Self::of), if there is one.
     #[inline]
-    fn usual_index(&self) -> Option<usize> {
-        let letter = i64::from(u32::from(self.piece?)) - i64::from(b'I');
-        let digits = [letter, self.rotation, self.column, self.cleared?];
-        let add_digit = |index: usize, (digit, base): (i64, usize)| {
-            Some(index * base + usize::try_from(digit).ok().filter(|&digit| digit < base)?)
-        };
-        digits.into_iter().zip(Self::BASES).try_fold(0, add_digit)
+    fn as_move(&self) -> Option<Move> {
+        Some(Move {
+            piece: Piece::from_letter(self.piece.filter(char::is_ascii_uppercase)?)?,
+            rotation: self.rotation.try_into().ok()?,
+            column: self.column.try_into().ok()?,
+            cleared: self.cleared?.try_into().ok()?,
+        })
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a move is plain data")
     }
 
     fn play(&self, game: &mut Game, piece: Piece) -> Result<Move, MoveFault> {
@@ -227,8 +228,6 @@ mod tests {
             {"piece":"t","rotation":-1,"column":11,"cleared":5},
             {"rotation":0,"column":1}]}"#;
         let record: HandRecord = serde_json::from_str(text).unwrap();
-        let mut written = Vec::new();
-        record.write_json(&mut written).unwrap();
-        assert_eq!(String::from_utf8(written).unwrap(), serde_json::to_string(&record).unwrap());
+        assert_eq!(record.to_json().unwrap(), serde_json::to_vec(&record).unwrap());
     }
 }

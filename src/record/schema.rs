@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    asked::Asked,
     bubble::BoardRecord,
     rtetris::HandRecord,
-    verdict::{BadField, Checked},
+    verdict::{BadRecord, Checked},
 };
 use crate::{
     bubble::{
@@ -71,11 +72,11 @@ impl Record {
         }
     }
 
-    /// Adds hints to the record of a board. That of a hand stays as it is.
+    /// Adds the hints for `game` to its record. That of a hand stays as it is.
     #[must_use]
-    pub fn with_game_hints(self, hints: &[Hint<Game>]) -> Self {
+    pub fn with_game_hints(self, game: &Game, hints: &[Hint<Game>]) -> Self {
         match self.0 {
-            Either::Board(record) => Self(Either::Board(Box::new(record.with_hints(hints)))),
+            Either::Board(record) => Self(Either::Board(record.with_hints(game, hints).into())),
             Either::Hand(_) => self,
         }
     }
@@ -91,7 +92,7 @@ impl Record {
     /// Writes the record as one line of JSON.
     pub fn write_line(&self, mut out: impl Write) -> io::Result<()> {
         match &self.0 {
-            Either::Hand(record) => record.write_json(&mut out)?,
+            Either::Hand(record) => out.write_all(&record.to_json()?)?,
             Either::Board(record) => serde_json::to_writer(&mut out, record)?,
         }
         out.write_all(b"\n")
@@ -99,10 +100,15 @@ impl Record {
 
     /// Plays the moves on a plain grid, with neither the table nor a search, and checks all that
     /// the record says of them. It does not check that no play is better.
-    pub fn check(&self) -> Result<Checked, BadField> {
+    pub fn check(&self) -> Result<Checked, BadRecord> {
+        self.check_with(&Asked::default())
+    }
+
+    /// As [`Record::check`], under the rules that were `asked` for.
+    pub fn check_with(&self, asked: &Asked) -> Result<Checked, BadRecord> {
         match &self.0 {
-            Either::Hand(record) => record.check(),
-            Either::Board(record) => record.check(),
+            Either::Hand(record) => record.check(asked),
+            Either::Board(record) => record.check(&asked.variant),
         }
     }
 }

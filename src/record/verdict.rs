@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 
 use crate::{
-    bubble::game::{self, Game, Outcome},
+    bubble::game::{self, Game, Outcome, VariantError},
     rtetris::{self, Hand, Piece, Profile},
     text::shorten,
     wording::count,
@@ -136,22 +136,24 @@ pub fn confirm<T: PartialEq + Debug>(
     Err(Mismatch { field, found: format!("{found:?}"), claimed })
 }
 
-/// A field that describes no possible game, so that there is nothing to replay.
+/// Why a record describes no game that can be replayed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{field}`: {reason}")]
-pub struct BadField {
-    field: &'static str,
-    reason: String,
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum BadRecord {
+    #[error("`{field}`: {reason}")]
+    Field { field: &'static str, reason: String },
+    /// The record and what was [asked](super::Asked) for differ.
+    #[error("its {rule} is {own}, but {asked} was asked for")]
+    Contradiction { rule: &'static str, own: String, asked: String },
+    /// Between them, the record and what was asked for name no game.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
 }
 
-impl BadField {
-    pub(crate) fn new(field: &'static str, reason: impl Display) -> Self {
-        Self { field, reason: reason.to_string() }
-    }
-
-    /// Its key.
-    pub fn field(&self) -> &'static str {
-        self.field
+impl BadRecord {
+    pub(super) fn field(field: &'static str, reason: impl Display) -> Self {
+        Self::Field { field, reason: reason.to_string() }
     }
 }
 

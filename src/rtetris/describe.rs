@@ -2,26 +2,42 @@
 
 use std::fmt;
 
-use super::{Hand, Hint, Move, Piece, Solution};
-use crate::wording::{count, numbered};
+use super::{Hand, Hint, Move, Piece, Solution, move_texts::MoveTexts};
+use crate::wording::count;
 
-/// A numbered line for each move.
-pub fn describe(moves: &[Move]) -> impl Iterator<Item = String> {
-    numbered(moves.iter())
+/// Adds a numbered line for each move to `text`, set in by two spaces.
+pub fn list_moves(moves: &[Move], text: &mut Vec<u8>) {
+    static AFTER_NUMBER: MoveTexts = MoveTexts::new(|next| format!(". {next}\n"));
+    let digits = moves.len().checked_ilog10().unwrap_or(0) as usize + 1;
+    let mut number = vec![b' '; 2 + digits];
+    for &next in moves {
+        count_up(&mut number);
+        text.extend_from_slice(&number);
+        AFTER_NUMBER.append(next, text);
+    }
+}
+
+/// Adds one to a number that has spaces before it, or is all spaces.
+fn count_up(number: &mut [u8]) {
+    for digit in number.iter_mut().rev() {
+        match *digit {
+            b'9' => *digit = b'0',
+            b' ' => return *digit = b'1',
+            _ => return *digit += 1,
+        }
+    }
 }
 
 impl Solution {
-    /// The lines of [`describe`], under one that says how far play can get if `hand` is lost.
-    pub fn describe(&self, hand: &Hand) -> impl Iterator<Item = String> {
+    /// A sentence on how far play can get, if `hand` is lost.
+    pub fn describe_loss(&self, hand: &Hand) -> Option<String> {
         let placed = self.moves.len();
+        let piece = hand.pieces().get(placed)?;
         let all = count(hand.pieces().len(), "piece");
-        let loss = hand.pieces().get(placed).map(|piece| {
-            format!(
-                "At best {placed} of {all} can be placed: piece {}, {piece}, never can.",
-                placed + 1
-            )
-        });
-        loss.into_iter().chain(describe(&self.moves))
+        let number = placed + 1;
+        Some(format!(
+            "At best {placed} of {all} can be placed: piece {number}, {piece}, never can."
+        ))
     }
 }
 

@@ -15,6 +15,7 @@ mod deal;
 mod describe;
 mod game;
 mod hand;
+mod move_texts;
 pub mod orders;
 mod outcome;
 mod piece;
@@ -27,8 +28,10 @@ mod write;
 
 #[cfg(feature = "deal")]
 pub use self::deal::{DealError, Kind, deal, deal_kind, deal_kinds, deal_winnable, every_hand};
+#[cfg(feature = "record")]
+pub(crate) use self::move_texts::MoveTexts;
 pub use self::{
-    describe::describe,
+    describe::list_moves,
     game::{Game, IllegalMove, Motion},
     hand::{Hand, HandError, Move},
     outcome::{Hint, Outcome, Solution},

@@ -82,4 +82,12 @@ impl Puzzle for Round {
         let is_its_turn = self.pieces_left().first() == Some(&chosen.piece);
         (is_its_turn && next.game.play_move(chosen) == Ok(chosen)).then_some(next)
     }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    fn number(outcome: Outcome) -> Option<i32> {
+        outcome.lines().map(|lines| lines as i32)
+    }
 }

@@ -20,9 +20,11 @@
 //! ```
 
 mod history;
+mod loss;
 mod puzzle;
 
 pub use self::{
     history::{Choice, NotLegal, Session, Turn},
+    loss::Loss,
     puzzle::{Hint, Puzzle, Rated},
 };

@@ -13,8 +13,15 @@ pub trait Puzzle: Clone + Debug {
     /// The moves that can be made now.
     fn legal_moves(&self) -> Vec<Self::Move>;
 
-    /// The game after `chosen`, if that is one of those.
+    /// The game after `chosen`, if that move is legal.
     fn after(&self, chosen: Self::Move) -> Option<Self>;
+
+    /// What the game has come to, once it is over.
+    fn outcome(&self) -> Option<Self::Outcome>;
+
+    /// The points, lines or moves of `outcome`. A lost hand has none, nor has a board that had to be
+    /// cleared and was not.
+    fn number(outcome: Self::Outcome) -> Option<i32>;
 }
 
 /// What a real play comes to, and whether it is known to be the best. The better is the greater, and

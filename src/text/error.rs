@@ -87,7 +87,7 @@ pub enum Cause {
     Symbol,
     /// A case has too few or too many values.
     Count,
-    /// One row of a board has.
+    /// One row of a board has too few or too many cells.
     #[allow(missing_docs)]
     RowLength { row: usize },
     /// A table has a cell with no value.
@@ -97,7 +97,7 @@ pub enum Cause {
 }
 
 /// Another way to read, under which refused input would probably make sense.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
     /// As one board with no header.
@@ -106,6 +106,10 @@ pub enum Remedy {
     Grids,
     /// With the board's own symbols named as colours, or in free order.
     Colours,
+    /// With just these symbols named as the colours.
+    TheseColours(String),
+    /// With 0 as the mark for an empty cell, or else with these symbols named as the colours.
+    EmptyZeros(String),
     /// As boards with headers.
     Headers,
     /// With columns that slide left.
@@ -117,6 +121,8 @@ pub enum Remedy {
     Pit { width: usize, height: usize },
     /// With columns that don't slide.
     SlideNone,
+    /// Under a game that is named.
+    Game,
 }
 
 /// Something in the input that was skipped or guessed.
@@ -128,8 +134,6 @@ pub enum Notice {
     Title { line: u64, text: String },
     /// A board with no header had this size.
     GridSize { rows: usize, columns: usize },
-    /// There is a game ID from Simon Tatham's Same Game, which is not being read for that game.
-    GameId { line: u64 },
     /// There is more after the closing zeros.
     TrailingData { line: u64 },
 }
@@ -142,9 +146,6 @@ impl fmt::Display for Notice {
                 let rows = count(*rows, "row");
                 let columns = count(*columns, "column");
                 write!(f, "read a board of {rows} and {columns}")
-            }
-            Self::GameId { line } => {
-                write!(f, "the game ID on line {line} is not scored as Tatham's Same Game does")
             }
             Self::TrailingData { line } => {
                 write!(f, "ignored the data after the closing zeros, from line {line} on")

@@ -23,7 +23,7 @@ pub enum Then {
     LineEnd(u8),
     MoreOfLine,
     EndOfInput,
-    /// Nothing yet: the read was interrupted.
+    /// Nothing yet, after as long a wait as the reader's patience allows.
     Pause,
 }
 
@@ -33,7 +33,12 @@ pub fn decode<R: Read>(source: R, is_wanted: bool) -> DecodeReaderBytes<R, Vec<u
     decoder.utf8_passthru(true).strip_bom(is_wanted).bom_sniffing(is_wanted).build(source)
 }
 
+/// Waits a while for a source that has run dry, and says whether a read of it would now return.
+pub type Patience = Box<dyn FnMut() -> bool + Send>;
+
 pub struct Lines<R> {
+    /// It is asked only before lines that the reader could do without.
+    pub patience: Patience,
     source: DecodeReaderBytes<R, Vec<u8>>,
     /// `buffer[start..filled]` has been read, and not yet handed out.
     buffer: Vec<u8>,
@@ -47,6 +52,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(source: R, decodes: bool) -> Self {
         Self {
+            patience: Box::new(|| true),
             source: decode(source, decodes),
             buffer: Vec::new(),
             start: 0,
@@ -99,7 +105,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The input from its start through `ahead` more line ends than were handed out, if that is
-    /// short. An interrupted read is not tried again.
+    /// short, and as far as the reader has the patience for.
     pub fn head(&mut self, ahead: usize) -> io::Result<Option<(&[u8], Then)>> {
         let mut end = self.start;
         let mut then = Then::LineEnd(b'\n');
@@ -122,23 +128,23 @@ impl<R: Read> Lines<R> {
                 None if self.is_exhausted => return Ok((end, Then::EndOfInput)),
                 None => searched = end,
             }
-            if !self.read_more()? && may_pause {
+            if may_pause && !(self.patience)() {
                 return Ok((start, Then::Pause));
             }
+            self.read_more()?;
         }
     }
 
-    /// Says whether the read came to an end, and was not interrupted.
-    fn read_more(&mut self) -> io::Result<bool> {
+    fn read_more(&mut self) -> io::Result<()> {
         // Starting small spares a short input the cost of fresh memory.
         let room = self.buffer.len().clamp(HEAD / 4, CHUNK);
         self.buffer.resize(self.buffer.len().max(self.filled + room), 0);
         match self.source.read(&mut self.buffer[self.filled..][..room]) {
             Ok(0) => self.is_exhausted = true,
             Ok(len) => self.filled += len,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(false),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
-        Ok(true)
+        Ok(())
     }
 }

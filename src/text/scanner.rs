@@ -16,7 +16,6 @@ use super::{
 pub struct Token {
     pub span: Span,
     pub starts_line: bool,
-    pub follows_blank_line: bool,
 }
 
 pub struct Scanner<R> {
@@ -48,14 +47,21 @@ impl<R: Read> Scanner<R> {
 
     /// The next token, on any line.
     pub fn next(&mut self) -> Result<Option<Token>, ReadError> {
-        let mut follows_blank_line = false;
         loop {
-            if let Some(token) = self.next_on_line()? {
-                return Ok(Some(Token { follows_blank_line, ..token }));
+            let token = self.next_on_line()?;
+            if token.is_some() || !self.next_line()? {
+                return Ok(token);
             }
-            follows_blank_line |= !self.has_token && !self.rest.text().contains(&b'#');
-            if !self.next_line()? {
-                return Ok(None);
+        }
+    }
+
+    /// As [`Self::next`], but stops at a blank line, and reads nothing after that.
+    pub fn next_in_paragraph(&mut self) -> Result<Option<Token>, ReadError> {
+        loop {
+            let token = self.next_on_line()?;
+            let is_blank = !self.has_token && !self.rest.text().contains(&b'#');
+            if token.is_some() || is_blank || !self.next_line()? {
+                return Ok(token);
             }
         }
     }
@@ -85,7 +91,7 @@ impl<R: Read> Scanner<R> {
         let starts_line = !self.has_token;
         self.rest.range.start = span.range.end;
         self.has_token = true;
-        Ok(Some(Token { span, starts_line, follows_blank_line: false }))
+        Ok(Some(Token { span, starts_line }))
     }
 
     /// The tokens still to come on this line.

@@ -66,6 +66,11 @@ impl Span {
         !self.piece[..self.range.start].trim_ascii().is_empty()
     }
 
+    /// Whether it does not start its line.
+    pub fn has_indent(&self) -> bool {
+        self.range.start > 0
+    }
+
     pub fn is_quoted(&self) -> bool {
         matches!(self.piece[..self.range.start], [.., b'"' | b'\''])
     }

@@ -78,8 +78,7 @@ fn the_rules_can_be_changed() {
         );
     }
     assert_eq!(
-        run("bubble --scoring samegame", "1 5 RGRGR")
-            .tells(0, &["keeps the contest's colour order", "--game samegame"]),
+        run("bubble --game contest --scoring samegame", "1 5 RGRGR").clean(),
         "Case 1: -1\n"
     );
 }

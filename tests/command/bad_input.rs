@@ -37,7 +37,7 @@ fn the_other_games_file_is_recognised() {
 #[test]
 fn a_remedy_is_given_as_a_flag() {
     assert_eq!(run("bubble", "1 2 0 0\n3 4 1 1\n2 1 0 4\n").tells(2, &["pass --grid"]), "");
-    run("bubble --grid", "2 3\n0 1 2\n0 1 2\n").tells(2, &["leave out --grid"]);
+    run("bubble --grid --game contest", "2 3\n0 1 2\n0 1 2\n").tells(2, &["leave out --grid"]);
     run("bubble", "1 2\n1 .\n").tells(2, &["pass --slide left"]);
     run("rtetris", "1 7 6\n1\n").tells(2, &["swapped", "pass --pit 7x6"]);
 }

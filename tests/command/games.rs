@@ -22,7 +22,8 @@ fn every_game_gets_its_known_answers_and_replays() {
     for file in ["small", "wide"] {
         let rows = table(&format!("tests/cases/games/{file}.tsv"));
         for (column, game) in rows[0].iter().enumerate().skip(1) {
-            let game = game.replace("tatham1", "tatham --scoring tatham1");
+            // Those answers are the best scores, whether or not they clear the board.
+            let game = game.replace("tatham", "clear --scoring tatham");
             let solve =
                 format!("bubble tests/cases/games/{file}.in --game {game} --time-limit none -q");
             let expected: Vec<_> = rows[1..].iter().map(|row| &row[column][..]).collect();
@@ -70,7 +71,7 @@ fn a_game_id_has_its_own_scoring_and_colours_only_in_its_own_game() {
         records.contains(r#""scoring":"tatham1""#)
             && run("replay --moves", records).clean().contains("magenta")
     );
-    assert_eq!(run("bubble", ids).tells(0, &["--game tatham"]), "Case 1: 6\nCase 2: 6\n");
+    assert_eq!(run("bubble --game contest", ids).clean(), "Case 1: 6\nCase 2: 6\n");
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn options_override_a_game() {
     let record =
         run("bubble --game popstar --order pybgr --slide right --format jsonl", "1 2 0 0").clean();
     assert!(record.contains(r#""order":"pybgr","scoring":"popstar","slide":"right","score":2020"#));
-    run("bubble --grid", "515\n").tells(2, &["--colours 12345"]);
+    run("bubble --grid --game contest", "515\n").tells(2, &["--colours 12345"]);
     assert_eq!(run("bubble -q --grid --game breaker --empty 0", "0011\n").clean(), "Case 1: 2\n");
 }
 

@@ -21,8 +21,6 @@ mod pieces;
 mod processes;
 #[cfg(unix)]
 mod readme;
-#[cfg(unix)]
-mod released;
 mod replay;
 mod resume;
 mod sandbox;
@@ -30,3 +28,4 @@ mod screenshots;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod unasked;

@@ -73,19 +73,12 @@ fn spaces_for_empty_cells_are_named_as_the_cause() {
 }
 
 #[test]
-fn rules_that_are_probably_not_meant_get_a_note() {
-    run("bubble --grid", "RR").tells(0, &["no --game"]);
-    run("bubble --must-clear", "1 2 0 0").tells(0, &["--must-clear alone"]);
-    run("bubble --game tatham", "4x1c3s2:1,2,1,2").tells(0, &["Cannot move!", "--must-clear"]);
-}
-
-#[test]
 fn a_board_of_five_colours_keeps_digits_that_tatham_has_further_colours_for() {
     let board = "2 3\n559\n779\n";
     let moves = run("bubble -q --game tatham --moves", board).clean();
     assert!(moves.contains("2 of 7"), "{moves}");
     let record = run("bubble -q --game tatham --format jsonl", board).clean();
-    assert!(record.contains("\"version\":1"), "{record}");
+    assert!(record.contains(r#""colours":["5","9","7",null,null]"#), "{record}");
 }
 
 #[test]
@@ -93,21 +86,6 @@ fn only_an_id_is_written_as_one_for_tatham() {
     let print = "bubble --game tatham --format input";
     assert_eq!(run(print, "2 3\n112\n332\n").clean(), "2 3\n2 2 1\n0 0 1\n0 0\n");
     assert_eq!(run(print, b"BGF2\x02\x01\x02\x03\x03").clean(), "1 2\n0 0\n0 0\n");
-}
-
-#[test]
-fn a_smallest_group_that_text_cannot_hold_gets_a_note() {
-    let print = |bytes: &[u8]| run("bubble --game clear --format input", bytes);
-    let text = print(b"BGF2\x02\x01\x04\x01\x01").tells(0, &["--smallest-group 4"]);
-    assert!(text.starts_with("# Solve this board with --smallest-group 4.\n"), "{text}");
-}
-
-#[test]
-fn a_record_gets_no_note_about_the_contests_order() {
-    let record = run("bubble --game samegame --format jsonl", "1 2 0 0").clean();
-    let again = run("bubble --fewest-moves", record);
-    assert!(!again.err.contains("alone"), "{}", again.err);
-    again.tells(0, &["its own rules"]);
 }
 
 #[test]
@@ -134,7 +112,7 @@ fn headings_labels_and_frames_are_not_bubbles() {
         run(GRID, text).tells(2, &["or a frame", "pass --colours"]);
     }
     for text in ["sep=,\n1,1,2,3\n2,1,2,3", "sep=,\na,b,b,c\na,a,d,c"] {
-        run(GRID, text).tells(2, &["a heading", "delete this line"]);
+        run(GRID, text).tells(2, &["names a separator", "delete this line\n"]);
     }
     for text in ["AB\nCD", "11\n22", "XX\n11", "@*\n@*", "ABCDE\nFGHIJ", ".A.\n111", "1A\nA1"] {
         assert!(run(GRID, text).clean().starts_with("2 "), "{text}");

@@ -55,7 +55,9 @@ fn no_color_turns_colour_off() {
 fn filmstrips_are_those_of_the_readme() {
     let sandbox = Sandbox::new();
     sandbox.run("rtetris samples/rtetris.in --threads 1 --svg @/new", "").clean();
-    sandbox.run("bubble --grid samples/grid.txt -q --threads 1 --svg @/new", "").clean();
+    sandbox
+        .run("bubble --game contest --grid samples/grid.txt -q --threads 1 --svg @/new", "")
+        .clean();
     assert_eq!(sandbox.list("new"), ["bubble-1.svg", "rtetris-1.svg"]);
     for name in sandbox.list("new") {
         let drawn = fs::read(sandbox.path("new").join(&name)).unwrap();

@@ -78,6 +78,59 @@ fn a_program_that_sends_one_case_and_waits_gets_its_answer() {
     }
 }
 
+#[test]
+fn a_blank_line_or_a_closing_bracket_releases_a_grid() {
+    let mut bubble = Dialogue::start(Sandbox::new().command("bubble --grids --game breaker"));
+    assert_eq!(bubble.ask("RR\nRR\n\n"), "Case 1: 12");
+    assert_eq!(bubble.ask("RR\r\n\r\n"), "Case 2: 2");
+    assert_eq!(bubble.ask("[[1], [1], [1]]\n"), "Case 3: 6");
+}
+
+#[test]
+fn a_first_case_on_one_line_is_answered_while_its_pipe_stays_open() {
+    let mut bubble = Dialogue::start(Sandbox::new().command("bubble"));
+    assert_eq!(bubble.ask("1 2 0 0\n"), "Case 1: 2");
+}
+
+/// The pauses are longer than any wait of the command's, and all the runs share them.
+#[test]
+fn input_with_pauses_in_it_reads_as_it_does_whole() {
+    let sandbox = Sandbox::new();
+    let records = sandbox.run("bubble samples/bubble.in --format jsonl", "").clean();
+    let in_utf16 = format!("\u{feff}{records}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = |name| fs::read(format!("samples/{name}")).unwrap();
+    let inputs: [(&str, Vec<u8>); 8] = [
+        ("replay", records.clone().into()),
+        ("bubble", in_utf16),
+        ("rtetris", file("rtetris.in")),
+        ("bubble", file("bubble.in")),
+        ("bubble --grid --game contest", file("grid.txt")),
+        ("bubble --game swell-foop", file("screenshot.png")),
+        ("bubble --game clear", b"BGF2\x02\x02\x02\x01\x01\x01\x01".into()),
+        ("bubble", b"3x2c3s2:3,3,1,1,2,2\n".into()),
+    ];
+    let mut dialogues =
+        inputs.each_ref().map(|(arguments, _)| Dialogue::start(sandbox.command(arguments)));
+    for part in 0..3 {
+        for ((_, bytes), dialogue) in inputs.iter().zip(&dialogues) {
+            let cuts = [0, 1, bytes.len() / 2, bytes.len()];
+            dialogue
+                .child
+                .stdin
+                .as_ref()
+                .unwrap()
+                .write_all(&bytes[cuts[part]..cuts[part + 1]])
+                .unwrap();
+        }
+        thread::sleep(Duration::from_millis(if part < 2 { 1200 } else { 0 }));
+    }
+    dialogues.iter_mut().for_each(|dialogue| drop(dialogue.child.stdin.take()));
+    for ((arguments, bytes), dialogue) in inputs.into_iter().zip(dialogues) {
+        let whole = sandbox.run(arguments, bytes).tells(0, &[]);
+        assert_eq!(dialogue.end(), (Some(0), whole.lines().map(str::to_owned).collect()));
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_prints_the_best_so_far_for_the_board_in_hand() {
@@ -151,28 +204,6 @@ fn a_signal_while_a_fault_is_shrunk_prints_it() {
     command.arg(script);
     let printed = run_command(command, "").tells(130, &["wrong answer", "got:      no"]);
     assert_eq!(printed, "6 6 7\n1 1 1 1 1 1\n0 0 0\n");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_restart_under_a_cap_does_not_reach_a_checked_program() {
-    let check =
-        r#""$0" check rtetris --count 1 -- sh -c 'echo "[$MALLOC_ARENA_MAX$DROPSOLVE_RESTARTED]"'"#;
-    for (setting, seen) in [("unset MALLOC_ARENA_MAX", "[]"), ("export MALLOC_ARENA_MAX=2", "[2]")]
-    {
-        shell(&Sandbox::new(), &format!("ulimit -v 4000000; {setting}; {check}")).tells(4, &[seen]);
-    }
-}
-
-#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
-#[test]
-fn the_restart_under_a_cap_works_through_the_dynamic_loader() {
-    let maps = fs::read_to_string("/proc/self/maps").unwrap();
-    let loader = maps.split_whitespace().find(|word| word.contains("/ld-")).unwrap();
-    let command = format!(r#"'{loader}' --library-path '' "$0" bubble samples/bubble.in"#);
-    let run =
-        shell(&Sandbox::new(), &format!("ulimit -v 4000000; unset MALLOC_ARENA_MAX; {command}"));
-    assert_eq!(run.clean(), "Case 1: 10\nCase 2: 0\n");
 }
 
 #[test]

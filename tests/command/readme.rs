@@ -5,7 +5,7 @@ use std::{env, fs, os::unix::fs::symlink, path::Path};
 use crate::sandbox::{BINARY, Sandbox, run_command};
 
 /// Returns how many commands the page has.
-pub fn check(page: &Path) -> usize {
+fn check(page: &Path) -> usize {
     let sandbox = Sandbox::new();
     let text = fs::read_to_string(page).unwrap();
     symlink(fs::canonicalize("samples").unwrap(), sandbox.path("samples")).unwrap();
@@ -31,4 +31,10 @@ fn the_examples_print_what_they_show() {
     assert!(check(Path::new("README.md")) > 0);
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     assert!(pages.filter(|page| page.is_file()).map(|page| check(&page)).sum::<usize>() > 0);
+}
+
+/// Only a change with an upgrade step in CHANGELOG.md may change the transcript.
+#[test]
+fn released_command_lines_print_what_they_printed() {
+    assert!(check(Path::new("tests/cases/stored/commands.md")) > 20);
 }

@@ -42,7 +42,7 @@ fn each_record_keeps_its_own_rules() {
         );
     let expected = "Case 1: 6\nCase 2: 14\nCase 3: 1004\n";
     assert_eq!(run("bubble", records.join("\n")).clean(), expected);
-    assert_eq!(run("bubble --game popstar", records.join("\n")).tells(0, &["own rules"]), expected);
+    assert_eq!(run("bubble", format!("[{}]", records.join(",\n"))).clean(), expected);
 }
 
 #[test]

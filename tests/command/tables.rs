@@ -4,7 +4,7 @@ use std::{fs, process::Stdio};
 
 use crate::{
     sandbox::{RTETRIS_ANSWER, Run, Sandbox, run, run_command},
-    seeded::{HEADER_END, reseal},
+    seeded::reseal,
 };
 
 const SOLVE: &str = "rtetris samples/rtetris.in";
@@ -26,15 +26,9 @@ fn damaged_tables() -> [(Vec<u8>, &'static str); 6] {
         (sound_table()[..5000].to_vec(), "found 5000"),
         (edited(3_000_000), "checksum"),
         (edited(8), "version 2, found 3"),
-        (out_of_range_table(), "out of range"),
+        (reseal(edited(3_000_000)), "has been altered"),
         (b"not a table at all".to_vec(), "does not start as"),
     ]
-}
-
-fn out_of_range_table() -> Vec<u8> {
-    let mut table = sound_table();
-    table[HEADER_END..].fill(0xfe);
-    reseal(table)
 }
 
 #[test]

@@ -1,20 +1,22 @@
 //! Any board under any rules, against brute force, which has none of the solver's pruning rules.
 
-use std::{collections::HashMap, num::NonZero, thread, time::Duration};
+use std::{num::NonZero, thread, time::Duration};
 
 use dropsolve::{
     bubble::{
-        game::{
-            Board, Bonus, Colour, Game, GameError, Goal, Move, Order, Outcome, Place, Rules, Slide,
-        },
-        solver::{Solution, Solver},
+        game::{Board, Bonus, Colour, Game, GameError, Goal, Order, Outcome, Place, Rules, Slide},
+        solver::Solver,
     },
     session::{Puzzle, Rated},
 };
 use oorandom::Rand32;
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{bubble_support::on_threads, plain::family as plain, seeded};
+use crate::{
+    bubble_support::{brute_force, on_threads, outcome_after, replay},
+    plain::bubble as plain,
+    seeded,
+};
 
 /// The same rules, for the library and for brute force.
 #[derive(Clone, Debug)]
@@ -47,7 +49,8 @@ fn any_rules() -> impl Strategy<Value = BothRules> {
             let order = order.map(|colours| colours.map(|colour| colour as u8).to_vec());
             let slides = slide != Slide::None;
             let smallest = smallest.into();
-            BothRules(rules, plain::Rules { order, smallest, slides, points, penalty, bonus, goal })
+            let scoring = plain::Scoring::Own { points, penalty, bonus };
+            BothRules(rules, plain::Rules { order, smallest, slides, scoring, goal })
         },
     )
 }
@@ -82,33 +85,6 @@ fn any_game(cells: usize) -> impl Strategy<Value = (Game, plain::Rules)> {
             (Game::new(board(seed, rows, columns, &palette), rules).unwrap(), plain)
         },
     )
-}
-
-pub fn brute_force(game: &Game, rules: &plain::Rules) -> Rated<Outcome> {
-    let board = game.board();
-    let stack = |column| {
-        let places = (1..=board.rows()).rev().map(|row| Place::new(row, column));
-        places.flat_map(|place| board.get(place)).map(|colour| colour as u8).collect::<Vec<_>>()
-    };
-    Rated::Proven(
-        match rules.best(&(1..=board.columns()).map(stack).collect(), &mut HashMap::new()) {
-            None => Outcome::Uncleared,
-            Some(best) if rules.goal == plain::Goal::FewestMoves => {
-                Outcome::Moves(game.moves_made() + best.unsigned_abs())
-            }
-            Some(best) => Outcome::Points(game.points() + best),
-        },
-    )
-}
-
-pub fn outcome_after(game: &Game, moves: &[Move]) -> Option<Outcome> {
-    moves.iter().try_fold(game.clone(), |game, &next| game.after(next))?.outcome()
-}
-
-#[track_caller]
-pub fn replay(game: &Game, solution: &Solution) -> Rated<Outcome> {
-    assert_eq!(outcome_after(game, &solution.moves), Some(solution.outcome.value()));
-    solution.outcome
 }
 
 proptest! {
@@ -231,14 +207,8 @@ fn a_board_that_the_rules_cannot_take_is_refused() {
 
 #[test]
 fn a_watcher_sees_the_best_play_and_cancels_with_no_second_thread() {
-    let cells = |colours: u32| {
-        let mut random = oorandom::Rand32::new(1);
-        (0..12 * 30)
-            .map(|_| Some(Colour::ALL[random.rand_range(0..colours) as usize]))
-            .collect::<Vec<_>>()
-    };
     for (name, colours) in [("contest", 3), ("samegame", 5), ("samegame", 8), ("former", 6)] {
-        let board = Board::new(30, &cells(colours)).unwrap();
+        let board = board(1, 12, 30, &Colour::ALL[..colours]);
         let game = Game::new(board, Rules::of_game(name).unwrap()).unwrap();
         // The limit only turns a missed cancel into a failure.
         let mut solver = Solver::new().unwrap().with_time_limit(Duration::from_secs(60));
@@ -249,8 +219,7 @@ fn a_watcher_sees_the_best_play_and_cancels_with_no_second_thread() {
                 monitor.cancel();
             }
         });
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-        let found = pool.install(|| solver.solve(&game));
+        let found = on_threads(1, || solver.solve(&game));
         assert!(found.outcome.value() >= seen.try_recv().unwrap(), "{name}");
     }
 }

@@ -3,8 +3,11 @@
 use std::io::{self, Read};
 
 use dropsolve::{
-    bubble::{Board, Reader, Slide},
-    text::{Notice, Remedy},
+    bubble::{
+        formats::{Format, Layout, Reader},
+        game::{Board, Game, Place, Rules, Slide, Variant},
+    },
+    text::{Cause, Notice, ReadError, Remedy},
 };
 use proptest::prelude::*;
 
@@ -14,6 +17,40 @@ use crate::{
 };
 
 const CLEAN: &str = "2 3\n0 1 2\n3 4 0\n3 1\n1\n1\n2\n0 0\n";
+
+type Case = Result<Board, ReadError>;
+
+fn contest(layout: Layout) -> Format {
+    Format::new(Variant::of_game("contest").unwrap(), layout)
+}
+
+fn free(layout: Layout) -> Format {
+    Format::new(Variant::of_game("breaker").unwrap(), layout)
+}
+
+fn board_of(game: Result<Game, ReadError>) -> Case {
+    game.map(|game| game.board().clone())
+}
+
+fn boards_of<R: Read>(source: R, format: &Format) -> impl Iterator<Item = Case> + use<R> {
+    Reader::new(source, format).map(board_of)
+}
+
+fn headed(source: impl Read) -> impl Iterator<Item = Case> {
+    boards_of(source, &contest(Layout::Headers))
+}
+
+fn strict(source: impl Read) -> impl Iterator<Item = Case> {
+    boards_of(source, &contest(Layout::Strict))
+}
+
+fn grid(source: impl Read) -> impl Iterator<Item = Case> {
+    boards_of(source, &contest(Layout::Grid))
+}
+
+fn grids(source: impl Read) -> impl Iterator<Item = Case> {
+    boards_of(source, &contest(Layout::Grids))
+}
 
 fn boards(texts: &[&str]) -> Vec<Board> {
     texts.iter().map(|board| board.parse().unwrap()).collect()
@@ -30,20 +67,17 @@ fn every_saved_form_gives_the_same_boards() {
     for (name, bytes) in
         saved_forms::of(CLEAN).into_iter().chain(own_forms.map(|(n, t)| (n, t.into())))
     {
-        assert_eq!(read(Reader::new(&bytes[..])), expected, "{name}");
-        assert_eq!(read(Reader::new(Trickle(&bytes))), expected, "{name}, a byte at a time");
-        assert_eq!(
-            read(Reader::strict(&bytes[..])).1.is_none(),
-            name == "clean",
-            "{name}, strictly"
-        );
+        assert_eq!(read(headed(&bytes[..])), expected, "{name}");
+        assert_eq!(read(headed(Trickle(&bytes))), expected, "{name}, a byte at a time");
+        assert_eq!(read(strict(&bytes[..])).1.is_none(), name == "clean", "{name}, strictly");
     }
 }
 
 #[test]
 fn a_grid_is_read_with_a_note_of_its_size() {
-    let mut reader = Reader::grid("# half played\n. . R\n. G B\n\n".as_bytes());
-    assert_eq!(read(&mut reader), (boards(&["..R .GB"]), None));
+    let mut reader =
+        Reader::new("# half played\n. . R\n. G B\n\n".as_bytes(), &contest(Layout::Grid));
+    assert_eq!(read(reader.by_ref().map(board_of)), (boards(&["..R .GB"]), None));
     assert_eq!(reader.take_notices(), [Notice::GridSize { rows: 2, columns: 3 }]);
 }
 
@@ -58,10 +92,10 @@ fn a_grid_may_be_a_list_or_a_table() {
         "| - | - | r |\n|:--|:-:|--:|\n| g | b | r |",
         "|   |   |   |\n|---|---|---|\n| . | . | r |\n| g | b | r |",
     ] {
-        assert_eq!(read(Reader::grid(text.as_bytes())), (boards(&["..0 120"]), None), "{text}");
+        assert_eq!(read(grid(text.as_bytes())), (boards(&["..0 120"]), None), "{text}");
         let twice = format!("{text}\n\n{text}\n");
         assert_eq!(
-            read(Reader::grids(Trickle(twice.as_bytes()))),
+            read(grids(Trickle(twice.as_bytes()))),
             (boards(&["..0 120"; 2]), None),
             "{text}"
         );
@@ -70,15 +104,13 @@ fn a_grid_may_be_a_list_or_a_table() {
 
 #[test]
 fn a_board_keeps_its_own_symbols() {
+    let format = Format { empty_mark: Some("_".to_owned()), ..free(Layout::Grid) };
     let names = |text: &str| {
-        let board = Reader::grid(text.as_bytes())
-            .with_any_symbols()
-            .with_empty_mark("_")
-            .next()
-            .unwrap()
-            .unwrap();
+        let board = boards_of(text.as_bytes(), &format).next().unwrap().unwrap();
         (1..=board.columns())
-            .map(|column| board.get(1, column).map_or("", |colour| board.name_of(colour)))
+            .map(|column| {
+                board.get(Place::new(1, column)).map_or("", |colour| board.name_of(colour))
+            })
             .collect::<Vec<_>>()
             .join(" ")
     };
@@ -86,21 +118,44 @@ fn a_board_keeps_its_own_symbols() {
     assert_eq!(names("_rRG"), " red red green");
     assert_eq!(names("❤\u{fe0f}👍🏽👍❤"), "❤\u{fe0f} 👍🏽 👍 ❤\u{fe0f}");
     for (text, place, words) in [
-        ("abcdef", (1, 6), "at most five colours"),
+        ("abcdefghijk", (1, 11), "at most ten colours"),
         ("aAb", (1, 2), "one colour or two"),
         ("bBx", (1, 2), "one colour or two"),
         ("O0", (1, 2), "one colour or two"),
         ("a\x1b", (1, 2), "a printable symbol"),
         ("a\u{202e}", (1, 2), "a printable symbol"),
     ] {
-        assert_refused(Reader::grid(text.as_bytes()).with_any_symbols(), place, words);
+        assert_refused(boards_of(text.as_bytes(), &free(Layout::Grid)), place, words);
     }
 }
 
 #[test]
-fn a_game_id_is_a_board_that_slides_left() {
-    let expected = Board::from_rows(&["220", "011"], Slide::Left).unwrap();
-    assert_eq!(read(Reader::new("3x2c3s2:3,3,1,1,2,2\n".as_bytes())), (vec![expected], None));
+fn a_game_id_is_of_tathams_game_unless_another_is_named() {
+    let ids = "3x2c3s2:3,3,1,1,2,2\n3x2c3s1:3,3,1,1,2,2\n".as_bytes();
+    let games = |format| Reader::new(ids, &format).map(Result::unwrap).collect::<Vec<_>>();
+    let own = games(Format::default());
+    assert_eq!(own[0].rules(), &Rules::of_game("tatham").unwrap());
+    assert_eq!(own[1].rules().scoring.name(), Some("tatham1"));
+    for game in games(contest(Layout::Headers)) {
+        assert_eq!(game.board(), &boards(&["220 011"])[0]);
+        assert_eq!(
+            (game.rules().slide, game.rules().scoring.name()),
+            (Slide::Left, Some("breaker"))
+        );
+    }
+}
+
+#[test]
+fn an_error_gives_its_kind() {
+    let cause = |text: &[u8]| read(headed(text)).1.unwrap().cause;
+    assert_eq!(cause(b"x y"), Cause::Layout);
+    assert_eq!(cause(b"1 1\n\xff\n"), Cause::Encoding);
+    assert_eq!(cause(b"99 1\n"), Cause::Size);
+    assert_eq!(cause(b"1 1\n7\n"), Cause::Symbol);
+    assert_eq!(cause(b"2 2 0 0"), Cause::Count);
+    assert_eq!(cause(b"2 2\n0 0\n0\n"), Cause::RowLength { row: 2 });
+    assert_eq!(cause(b"1 2\n0,,0\n"), Cause::EmptyCell);
+    assert_eq!(cause(b"2 1\n0\n.\n"), Cause::Unplayable);
 }
 
 #[test]
@@ -141,7 +196,7 @@ fn bad_input_is_refused_where_it_goes_wrong() {
         ("BGF2\x02\x01\x02\x01\x01", (1, 8), "Colours"),
         ("\n\n", (1, 1), "an empty input"),
     ] {
-        assert_refused(Reader::new(text.as_bytes()), place, words);
+        assert_refused(headed(text.as_bytes()), place, words);
     }
 }
 
@@ -166,43 +221,43 @@ fn a_bad_grid_is_refused_where_it_goes_wrong() {
         ("Title\n012\n", (1, 1), "found `T`"),
         ("2 3\n0 1 2\n0 1 2\n", (2, 5), "Headers"),
     ] {
-        assert_refused(Reader::grid(text.as_bytes()), place, words);
+        assert_refused(grid(text.as_bytes()), place, words);
     }
 }
 
 #[test]
 fn a_grid_that_starts_like_the_closing_zeros_is_not_taken_for_them() {
-    let mut reader = Reader::new("0 0\n1 2\n1 2\n".as_bytes());
-    assert_eq!(read(&mut reader), (vec![], None));
+    let mut reader = Reader::new("0 0\n1 2\n1 2\n".as_bytes(), &contest(Layout::Headers));
+    assert_eq!(read(reader.by_ref().map(board_of)), (vec![], None));
     assert_refused(reader.check_rest().err().into_iter().map(Err::<Board, _>), (2, 1), "Grid");
 }
 
 #[test]
 fn a_grid_whose_first_row_passes_for_a_case_gets_no_answer() {
-    let grid = b"1 2 0 0\n3 4 1 1\n2 1 0 4\n";
-    for (boards, error) in [read(Reader::new(&grid[..])), read(Reader::new(Trickle(grid)))] {
+    let text = b"1 2 0 0\n3 4 1 1\n2 1 0 4\n";
+    for (boards, error) in [read(headed(&text[..])), read(headed(Trickle(text)))] {
         assert_eq!((boards, error.unwrap().remedy), (vec![], Some(Remedy::Grid)));
     }
 }
 
 #[test]
 fn data_after_the_zeros_is_only_noticed_even_if_every_line_has_two_values() {
-    let mut reader = Reader::new("1 2\n1 1\n0 0\n0 0\n".as_bytes());
-    assert_eq!(read(&mut reader), (boards(&["11"]), None));
+    let mut reader = Reader::new("1 2\n1 1\n0 0\n0 0\n".as_bytes(), &contest(Layout::Headers));
+    assert_eq!(read(reader.by_ref().map(board_of)), (boards(&["11"]), None));
     reader.check_rest().unwrap();
     assert_eq!(reader.take_notices(), [Notice::TrailingData { line: 4 }]);
 }
 
 #[test]
 fn strict_reading_keeps_to_the_contest_limits() {
-    assert_refused(Reader::strict("1 12\n".as_bytes()), (1, 3), "1 to 11 columns");
+    assert_refused(strict("1 12\n".as_bytes()), (1, 3), "1 to 11 columns");
 }
 
 #[test]
 fn a_token_that_never_ends_is_refused() {
-    assert_refused(Reader::new(io::repeat(b'1')), (1, 1), "the number of rows");
-    assert_refused(Reader::new(b"2 2\n".chain(io::repeat(b'1'))), (2, 1), "over 1024 cells");
-    assert_refused(Reader::grid(io::repeat(b'R')), (1, 1), "over 1024 cells");
+    assert_refused(headed(io::repeat(b'1')), (1, 1), "the number of rows");
+    assert_refused(headed(b"2 2\n".chain(io::repeat(b'1'))), (2, 1), "over 1024 cells");
+    assert_refused(grid(io::repeat(b'R')), (1, 1), "over 1024 cells");
 }
 
 proptest! {
@@ -212,22 +267,20 @@ proptest! {
     fn garbled_input_reads_alike_from_a_file_and_a_slow_pipe(
         bytes in prop_oneof![seeded::garbled(CLEAN.as_bytes()), seeded::garbled("[[a,🟥],\n[b,a]]\n\n|a|\n|--|".as_bytes()), seeded::garbled(b"BGF2\x02\x01\x02\x01\x06"), seeded::garbled(b"3x2c3s2:3,3,1,1,2,2\n"), seeded::garbled(b"1 2 0 0\n1 2 1 1\n2 1 0 0\n")],
     ) {
-        let (boards, error) = read(Reader::new(&bytes[..]));
-        let (slow_boards, slow_error) = read(Reader::new(Trickle(&bytes)));
+        let (boards, error) = read(headed(&bytes[..]));
+        let (slow_boards, slow_error) = read(headed(Trickle(&bytes)));
         prop_assert_eq!((&boards, &error), (&slow_boards, &slow_error));
-        prop_assert!(error.iter().chain(&read(Reader::grid(&bytes[..])).1).all(is_safe_to_print));
-        let [any, slow] = [read(Reader::grids(&bytes[..]).with_any_symbols()), read(Reader::grids(Trickle(&bytes)).with_any_symbols())];
+        prop_assert!(error.iter().chain(&read(grid(&bytes[..])).1).all(is_safe_to_print));
+        let [any, slow] = [read(boards_of(&bytes[..], &free(Layout::Grids))), read(boards_of(Trickle(&bytes), &free(Layout::Grids)))];
         prop_assert!(any == slow && any.1.iter().all(is_safe_to_print));
-        let (strict_boards, strict_error) = read(Reader::strict(&bytes[..]));
+        let (strict_boards, strict_error) = read(strict(&bytes[..]));
         prop_assert!(strict_error.map_or(strict_boards == boards, |error| is_safe_to_print(&error)));
     }
 }
 
 #[test]
 fn a_list_of_boards_reads_as_its_boards() {
-    let read = |text: &str| Reader::grids(text.as_bytes()).collect::<Result<Vec<Board>, _>>();
-    let boards =
-        |texts: &[&str]| -> Vec<Board> { texts.iter().map(|text| text.parse().unwrap()).collect() };
+    let read = |text: &str| grids(text.as_bytes()).collect::<Result<Vec<Board>, _>>();
     for list in [
         "[[[0, 1], [1, 0]], [[2, 2], [3, 4]]]",
         "[[[0 1]\n  [1 0]]\n\n [[2 2]\n  [3 4]]]\n",

@@ -2,37 +2,45 @@
 
 use std::time::Duration;
 
-use dropsolve::bubble::{
-    Board, Colour, Game, InstructionSet, Method, Order, Rules, Score, Scoring, Slide, Solver,
+use dropsolve::{
+    bubble::{
+        game::{Board, Colour, Game, Order, Rules},
+        solver::{InstructionSet, Method, Solver},
+    },
+    session::Puzzle,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use crate::{bubble_support::*, seeded};
 
 /// The scorings that saturation serves.
-const WITHOUT_ENDING: &[Scoring] =
-    &[Scoring::Breaker, Scoring::Tatham, Scoring::Tatham1, Scoring::Clear];
+const WITHOUT_ENDING: &[&str] = &["breaker", "tatham", "tatham1", "clear"];
+const FREE: Just<Order> = Just(Order::FREE);
 
-fn check(
-    boards: &[Board],
-    rules: Rules,
-    threads: usize,
-    memory: usize,
-) -> Result<(), TestCaseError> {
-    let expected: Vec<_> = boards.iter().map(|board| brute_force(board, rules)).collect();
-    let is_saturable = WITHOUT_ENDING.contains(&rules.scoring);
-    for method in METHODS.into_iter().filter(|&method| method != Method::Saturate || is_saturable) {
-        prop_assert_eq!(&solve(boards, rules, method, threads, memory), &expected, "{:?}", method);
+fn check(games: &[Game], threads: usize, memory: usize) -> Result<(), TestCaseError> {
+    let expected: Vec<_> = games.iter().map(|game| brute_force(game, &plain_rules(game))).collect();
+    for method in METHODS {
+        prop_assert_eq!(&solve(games, method, threads, memory), &expected, "{:?}", method);
     }
     Ok(())
 }
 
-fn check_saturation(board: &Board, rules: Rules, threads: usize) -> Result<(), TestCaseError> {
-    let solver = Solver::with_memory(rules, 16 << 20).unwrap();
-    let solution = on_threads(threads, || solver.with_method(Method::Saturate).solve(board));
+fn check_saturation(game: &Game, threads: usize) -> Result<(), TestCaseError> {
+    let solver = Solver::with_memory(16 << 20).unwrap();
+    let solution = on_threads(threads, || solver.with_method(Method::Saturate).solve(game));
     prop_assert_eq!(solution.stats.method, Method::Saturate);
-    prop_assert_eq!(replay(board, rules, &solution), brute_force(board, rules));
+    prop_assert_eq!(replay_plainly(game, &solution), brute_force(game, &plain_rules(game)));
     Ok(())
+}
+
+/// A few boards under the same rules, so that each finds the memory as another has left it.
+fn games_from(
+    cells: usize,
+    orders: impl Strategy<Value = Order>,
+) -> impl Strategy<Value = Vec<Game>> {
+    (vec(board_with(cells), 1..4), orders, select(SCORINGS)).prop_map(|(boards, order, scoring)| {
+        boards.iter().map(|board| game_of(board, rules(order, scoring))).collect()
+    })
 }
 
 /// A board of 16 by 16 that is nearly all one colour, which a wall of another may cut in two.
@@ -44,7 +52,7 @@ fn board_near_16_bits() -> impl Strategy<Value = Board> {
             wall.inspect(|&column| row[column] = Some(Colour::Green));
         }
         specks.into_iter().for_each(|(at, colour)| cells[at] = Some(colour));
-        Board::new(16, &cells, Slide::Right).unwrap()
+        Board::new(16, &cells).unwrap()
     })
 }
 
@@ -54,108 +62,98 @@ proptest! {
     /// Boards with large groups and a bonus to win, where the ceiling prunes most.
     #[test]
     fn fixed_orders_match_brute_force(
-        boards in vec(board_with(64), 1..4),
-        rules in fixed_rules(),
+        games in games_from(64, fixed_order()),
         threads in 1..4usize,
         memory in select(&[0, 1 << 20, 64 << 20][..]),
     ) {
-        check(&boards, rules, threads, memory)?;
+        check(&games, threads, memory)?;
     }
 
     #[test]
     fn free_play_matches_brute_force(
-        boards in vec(board_with(28), 1..4),
-        rules in free_rules(),
+        games in games_from(28, FREE),
         threads in 1..4usize,
         memory in select(&[0, 1 << 20, 64 << 20][..]),
     ) {
-        check(&boards, rules, threads, memory)?;
+        check(&games, threads, memory)?;
     }
 
     #[test]
     fn saturation_matches_brute_force(
-        board in board_with(64),
-        rules in fixed_rules(),
-        low_board in board_with(28),
-        scoring in select(WITHOUT_ENDING),
+        fixed in game_from(board_with(64), fixed_order(), WITHOUT_ENDING),
+        free in game_from(board_with(28), FREE, WITHOUT_ENDING),
         threads in 1..4usize,
     ) {
-        check_saturation(&board, Rules::new(rules.order, scoring), threads)?;
-        check_saturation(&low_board, Rules::new(Order::FREE, scoring), threads)?;
+        check_saturation(&fixed, threads)?;
+        check_saturation(&free, threads)?;
     }
 
     #[test]
     fn saturation_holds_totals_near_16_bits(
-        board in board_near_16_bits(),
-        order in prop_oneof![fixed_rules().prop_map(|rules| rules.order), Just(Order::FREE)],
+        game in game_from(board_near_16_bits(), any_order(), &["breaker"]),
     ) {
-        check_saturation(&board, Rules::new(order, Scoring::Breaker), 1)?;
+        check_saturation(&game, 1)?;
     }
 
     /// In wide, low boards most moves commute and many close a column, which tests sleeping moves.
     #[test]
     fn wide_boards_match_brute_force(
-        board in prop_oneof![(2..=4usize).prop_flat_map(|rows| board_of(rows, 16)), board_of(2, 27)],
-        rules in fixed_rules(),
-        low_board in board_of(2, 14),
-        free in free_rules(),
+        fixed in game_from(
+            prop_oneof![(2..=4usize).prop_flat_map(|rows| board_of(rows, 16)), board_of(2, 27)],
+            fixed_order(),
+            SCORINGS,
+        ),
+        free in game_from(board_of(2, 14), FREE, SCORINGS),
     ) {
-        check(&[board], rules, 1, 1 << 20)?;
-        check(&[low_board], free, 1, 1 << 20)?;
+        check(&[fixed, free], 1, 1 << 20)?;
     }
 
     #[test]
-    fn hints_match_brute_force(board in board_with(26), rules in prop_oneof![fixed_rules(), free_rules()]) {
-        let (solution, hints) = Solver::with_memory(rules, 1 << 20).unwrap().solve_with_hints(&board);
-        prop_assert_eq!(replay(&board, rules, &solution), brute_force(&board, rules));
-        prop_assert_eq!(hints.len(), Game::new(board.clone(), rules).legal_moves().len());
-        prop_assert!(hints.is_sorted_by_key(|hint| -hint.score.points()));
+    fn hints_match_brute_force(game in game_from(board_with(26), any_order(), SCORINGS)) {
+        let rules = plain_rules(&game);
+        let (solution, hints) = Solver::with_memory(1 << 20).unwrap().solve_with_hints(&game);
+        prop_assert_eq!(replay_plainly(&game, &solution), brute_force(&game, &rules));
+        prop_assert_eq!(hints.len(), game.legal_moves().len());
+        prop_assert!(hints.iter().rev().is_sorted_by_key(|hint| hint.outcome));
         for hint in hints {
-            let mut game = Game::new(board.clone(), rules);
-            game.play_move(hint.first).unwrap();
-            prop_assert_eq!(hint.score, Score::Proven(game.points() + brute_force(game.board(), rules).points()));
-            prop_assert!(hint.rest.iter().all(|&next| game.play_move(next).is_ok()));
-            prop_assert_eq!(game.final_score(), Some(hint.score.points()));
+            prop_assert_eq!(hint.outcome, brute_force(&game.after(hint.first).unwrap(), &rules));
+            prop_assert_eq!(outcome_after(&game, &hint.plan()), Some(hint.outcome.value()));
         }
     }
 
     /// Too large for brute force. In the least memory, diagrams are collected and then outgrow it.
     #[test]
     fn the_methods_agree(
-        board in board_with(120),
-        rules in fixed_rules(),
+        game in game_from(board_with(120), fixed_order(), &["breaker"]),
         threads in 1..5usize,
         memory in select(&[0, 128 << 10, 1 << 20, 64 << 20][..]),
     ) {
-        let boards = [board];
-        let rules = Rules::new(rules.order, Scoring::Breaker);
-        let expected = solve(&boards, rules, Method::Search, 2, 64 << 20);
-        prop_assert_eq!(solve(&boards, rules, Method::Saturate, threads, memory), expected);
+        let games = [game];
+        let expected = solve(&games, Method::Search, 2, 64 << 20);
+        prop_assert_eq!(solve(&games, Method::Saturate, threads, memory), expected);
     }
 
     #[test]
     fn an_expired_limit_gives_a_whole_legal_game(
-        board in prop_oneof![board_of(16, 16), board_of(16, 32)],
-        rules in prop_oneof![fixed_rules(), free_rules()],
+        game in game_from(prop_oneof![board_of(16, 16), board_of(16, 32)], any_order(), SCORINGS),
         milliseconds in 0..8u64,
         threads in 1..4usize,
         method in select(&METHODS[..]),
     ) {
         let limit = Duration::from_millis(milliseconds);
-        let solver = || Solver::with_memory(rules, 1 << 20).unwrap().with_time_limit(limit);
-        let solution = on_threads(threads, || solver().with_method(method).solve(&board));
-        prop_assert_eq!(replay(&board, rules, &solution), solution.score);
+        let solver = Solver::with_memory(1 << 20).unwrap().with_time_limit(limit);
+        replay_plainly(&game, &on_threads(threads, || solver.with_method(method).solve(&game)));
     }
 }
 
 #[test]
 fn proven_scores_depend_on_neither_threads_nor_memory() {
-    let boards = boards_in("bench");
+    let games = games_in("bench");
     let settings = [(1, 1 << 20), (2, 512 << 20), (5, 1 << 20), (5, 32 << 20)];
     for (first, (threads, memory)) in settings.into_iter().enumerate() {
         let part = first..first + 3;
         for method in [Method::Search, Method::Saturate] {
-            let scores = solve(&boards[part.clone()], Rules::default(), method, threads, memory);
+            let scores = solve(&games[part.clone()], method, threads, memory);
             assert_eq!(scores, scores_in("bench")[part.clone()]);
         }
     }
@@ -164,56 +162,39 @@ fn proven_scores_depend_on_neither_threads_nor_memory() {
 /// A saturation that failed to find its moves would hand over, and still give the right score.
 #[test]
 fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
-    let method_used = |board: &Board, rules: Rules, memory: usize| {
-        let solver = Solver::with_memory(rules, memory).unwrap();
-        let solution = solver.with_method(Method::Saturate).solve(board);
-        assert!(solution.score.is_proven() && solution.stats.memory <= memory.max(1 << 20));
+    let method_used = |game: &Game, memory: usize| {
+        let solver = Solver::with_memory(memory).unwrap();
+        let solution = solver.with_method(Method::Saturate).solve(game);
+        assert!(solution.outcome.is_proven() && solution.stats.memory <= memory.max(1 << 20));
         solution.stats.method
     };
-    let small = boards_in("small");
-    let bench = boards_in("bench");
-    let free = Rules::new(Order::FREE, Scoring::Breaker);
-    for board in small.iter().chain(&bench) {
-        assert_eq!(method_used(board, Rules::default(), 64 << 20), Method::Saturate);
+    let small = games_in("small");
+    let bench = games_in("bench");
+    for game in small.iter().chain(&bench) {
+        assert_eq!(method_used(game, 64 << 20), Method::Saturate);
     }
-    for board in small.iter().filter(|board| board.rows() * board.columns() <= 30).step_by(6) {
-        assert_eq!(method_used(board, free, 64 << 20), Method::Saturate);
+    for game in small.iter().filter(|game| game.board().bubbles() <= 30).step_by(6) {
+        let free = game_of(game.board(), rules(Order::FREE, "breaker"));
+        assert_eq!(method_used(&free, 64 << 20), Method::Saturate);
     }
-    assert_eq!(
-        method_used(&small[0], Rules::new(Order::CONTEST, Scoring::SameGame), 1 << 20),
-        Method::Search
-    );
-    assert_eq!(method_used(&bench[5], Rules::default(), 128 << 10), Method::Search);
+    let with_ending = game_of(small[0].board(), rules(Order::CONTEST, "samegame"));
+    assert_eq!(method_used(&with_ending, 1 << 20), Method::Search);
+    assert_eq!(method_used(&bench[5], 128 << 10), Method::Search);
 }
 
 #[test]
 fn saturation_proves_patterns_that_the_search_cannot() {
-    let boards = boards_in("explosive");
-    let scores = solve(
-        &[boards[0].clone(), boards[3].clone()],
-        Rules::default(),
-        Method::Auto,
-        2,
-        512 << 20,
-    );
-    assert_eq!(scores, [Score::Proven(9104), Score::Proven(4768)]);
+    let games = games_in("explosive");
+    let scores = solve(&[games[0].clone(), games[3].clone()], Method::Auto, 2, 512 << 20);
+    assert_eq!(scores, [proven(9104), proven(4768)]);
 }
 
 #[test]
 fn the_largest_groups_score_in_full() {
-    for (columns, &scoring) in [16, 32]
-        .into_iter()
-        .flat_map(|columns| Scoring::ALL.iter().map(move |scoring| (columns, scoring)))
-    {
-        let board =
-            Board::new(columns, &vec![Some(Colour::Blue); 16 * columns], Slide::Right).unwrap();
-        let rules = Rules::new(Order::CONTEST, scoring);
-        let best = plain_rules(rules).points(16 * columns) + plain_rules(rules).ending(&Vec::new());
-        for method in METHODS {
-            assert_eq!(
-                solve(std::slice::from_ref(&board), rules, method, 1, 1 << 20),
-                [Score::Proven(best)]
-            );
+    for columns in [16, 32] {
+        let board = Board::new(columns, &vec![Some(Colour::Blue); 16 * columns]).unwrap();
+        for scoring in SCORINGS {
+            check(&[game_of(&board, rules(Order::CONTEST, scoring))], 1, 1 << 20).unwrap();
         }
     }
 }
@@ -225,12 +206,10 @@ fn boards_of_large_blocks_match_brute_force() {
         let widen = |row: &str| row.chars().flat_map(|cell| [cell; 8]).collect::<String>() + "\n";
         let board: Board =
             pattern.split(' ').map(|row| widen(row).repeat(8)).collect::<String>().parse().unwrap();
-        for (order, scoring) in [
-            (Order::CONTEST, Scoring::PopStar),
-            (Order::FREE, Scoring::Breaker),
-            (Order::FREE, Scoring::JsGames),
-        ] {
-            check(std::slice::from_ref(&board), Rules::new(order, scoring), 2, 1 << 20).unwrap();
+        for (order, scoring) in
+            [(Order::CONTEST, "popstar"), (Order::FREE, "breaker"), (Order::FREE, "jsgames")]
+        {
+            check(&[game_of(&board, rules(order, scoring))], 2, 1 << 20).unwrap();
         }
     }
 }
@@ -238,31 +217,19 @@ fn boards_of_large_blocks_match_brute_force() {
 /// The other tests reach only the fastest.
 #[test]
 fn every_kernel_gives_the_same_scores() {
-    let wide = ["011022334401102212 033411200334112001 234432100123441220".parse().unwrap()];
-    let boards: Vec<Board> = boards_in("small").into_iter().chain(wide).collect();
-    for (rules, most_cells) in
-        [(Rules::default(), 256), (Rules::new(Order::FREE, Scoring::PopStar), 30)]
-    {
-        let boards: Vec<_> = boards
-            .iter()
-            .filter(|board| board.rows() * board.columns() <= most_cells)
-            .cloned()
-            .collect();
-        let expected = solve(&boards, rules, Method::Auto, 1, 1 << 20);
-        for &set in InstructionSet::ALL {
-            let solver = Solver::with_memory(rules, 1 << 20)
-                .unwrap()
-                .with_method(Method::Search)
-                .with_instruction_set(set);
-            assert_eq!(solver.is_ok(), set.is_available());
-            if let Ok(mut solver) = solver {
-                assert!(
-                    solver
-                        .solve_each(&boards)
-                        .map(|found| (found.score, found.stats.instruction_set))
-                        .eq(expected.iter().map(|&score| (score, set)))
-                );
-            }
-        }
+    let wide = "011022334401102212 033411200334112001 234432100123441220".parse().unwrap();
+    let mut games = games_in("small");
+    let low = games.iter().map(Game::board).filter(|board| board.bubbles() <= 30);
+    let free: Vec<_> = low.map(|board| game_of(board, rules(Order::FREE, "popstar"))).collect();
+    games.push(game_of(&wide, Rules::default()));
+    games.extend(free);
+    let expected = solve(&games, Method::Auto, 1, 1 << 20);
+    for &set in InstructionSet::ALL {
+        let solver = Solver::with_memory(1 << 20).unwrap().with_method(Method::Search);
+        let solver = solver.with_instruction_set(set);
+        assert_eq!(solver.is_ok(), set.is_available());
+        let Ok(mut solver) = solver else { continue };
+        let found = solver.solve_each(&games).map(|it| (it.outcome, it.stats.instruction_set));
+        assert!(found.eq(expected.iter().map(|&outcome| (outcome, set))));
     }
 }

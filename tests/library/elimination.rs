@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use dropsolve::{
     bubble::{
-        formats::Reader,
+        formats::{Format, Layout, Reader},
         game::{Board, Colour, Game, Outcome, Place, Rules},
         solver::{Method, Solver},
     },
@@ -13,9 +13,9 @@ use dropsolve::{
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::{
-    any_rules::{board, brute_force, outcome_after, replay},
-    bubble_support::on_threads,
-    plain::family as plain,
+    any_rules::board,
+    bubble_support::{brute_force, on_threads, outcome_after, replay},
+    plain::bubble as plain,
     seeded,
 };
 
@@ -31,15 +31,16 @@ fn plain_rules() -> plain::Rules {
         order: None,
         smallest: 1,
         slides: false,
-        points: vec![0],
-        penalty: vec![0],
-        bonus: 0,
+        scoring: plain::Scoring::Named("breaker"),
         goal: plain::Goal::FewestMoves,
     }
 }
 
 fn known_games() -> Vec<(Game, Rated<Outcome>)> {
-    let games = Reader::new(BOARDS.as_bytes(), Rules::of_game("former").unwrap());
+    let games = Reader::new(
+        BOARDS.as_bytes(),
+        &Format::new(Rules::of_game("former").unwrap(), Layout::Headers),
+    );
     let count = |line: &str| line.split(' ').nth(2).unwrap().parse().unwrap();
     let answers = ANSWERS.lines().map(|line| Rated::Proven(Outcome::Moves(count(line))));
     games.map(Result::unwrap).zip(answers).collect()

@@ -17,9 +17,8 @@ mod damaged_tables;
 #[cfg(feature = "deal")]
 mod dealt_hands;
 mod elimination;
-mod model_api;
-mod pins;
-mod released_api;
+#[cfg(feature = "record")]
+mod records;
 mod rtetris_input;
 mod rtetris_solver;
 mod saved_forms;

@@ -1,15 +1,12 @@
 //! Boards in pictures that are drawn here: each is read rightly, or refused.
 
 use dropsolve::bubble::{
-    formats::picture::{self, Area, Doubt, Framing, FramingError, PictureError, Screenshot, Size},
-    game::{Colour, Labels, Place},
+    formats::picture::{self, Area, Doubt, Framing, PictureError, Screenshot, Size},
+    game::{Colour, Place},
 };
 use oorandom::Rand32;
 
-use crate::{
-    drawn::{Picture, Scene, Style, canonical, mix},
-    pins::{Bytes, bounded, typed},
-};
+use crate::drawn::{Picture, Scene, Style, canonical, mix};
 
 const ROWS: &str = "01120312 23001123 11232200 30213031 02311220";
 
@@ -86,7 +83,11 @@ fn every_format_gives_the_same_board_and_its_place() {
         picture.jpeg(70, None),
         picture.webp(),
     ] {
-        assert!(picture::is_picture(&file[..12]));
+        #[cfg(feature = "record")]
+        assert_eq!(
+            dropsolve::content::Content::of(&file[..12]),
+            dropsolve::content::Content::Picture
+        );
         let found = read(&file).unwrap();
         let Area { width, height, left, top } = found.area;
         let errors =
@@ -272,18 +273,7 @@ fn a_huge_picture_is_refused_by_its_header() {
 }
 
 #[test]
-fn the_api_stays() {
-    typed! {
-        picture::read => fn(Bytes, Framing) -> Result<Screenshot, PictureError>;
-        picture::is_picture => fn(&[u8]) -> bool;
-        picture::MAX_PIXELS => usize;
-        Labels::rgb => fn(&Labels, Colour) -> Option<[u8; 3]>;
-    }
-    bounded! {
-        [Copy + Eq + std::str::FromStr<Err = FramingError> + ToString] Size, Area;
-        [Copy + Eq + Default] Framing;
-        [std::error::Error] PictureError, FramingError, Doubt;
-    }
+fn sizes_and_areas_are_parsed() {
     assert_eq!("10x15".parse(), Ok(Size { rows: 10, columns: 15 }));
     assert_eq!("6x4+2+0".parse(), Ok(Area { width: 6, height: 4, left: 2, top: 0 }));
     assert!("33x1".parse::<Size>().is_err() && "0x4+1+1".parse::<Area>().is_err());

@@ -1,9 +1,6 @@
 //! What a table holds, and how it is stored.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    fs,
-};
+use std::collections::{HashMap, VecDeque};
 
 use dropsolve::rtetris::{Game, Piece, Pit, Profile, Solver, Survival, Table};
 use rayon::prelude::*;
@@ -132,11 +129,33 @@ fn a_fresh_table_matches_the_manifest_and_the_embedded_one() {
         table.pit().resting_profiles(),
         counts.join("\n")
     );
-    assert!(
-        include_str!("../../tables/manifest.toml").ends_with(&manifest),
-        "expected:\n{manifest}"
-    );
+    assert!(MANIFEST.contains(&manifest), "expected:\n{manifest}");
     assert!(table.as_bytes() == Table::contest().as_bytes());
+}
+
+const MANIFEST: &str = include_str!("../../tables/manifest.toml");
+
+/// The manifest's line for each pit that has up to this many resting profiles.
+fn digests(most_profiles: u64) -> Vec<String> {
+    let line = |pit| format!("{pit} = \"{}\"", blake3::hash(Table::generate(pit).as_bytes()));
+    all_pits().filter(|pit| pit.resting_profiles() <= most_profiles).map(line).collect()
+}
+
+fn all_pits() -> impl Iterator<Item = Pit> {
+    (1..=20).flat_map(|width| (1..=20).flat_map(move |height| Pit::new(width, height)))
+}
+
+#[test]
+fn the_manifest_lists_every_pit_and_has_the_digests_of_the_small_ones() {
+    assert!(all_pits().all(|pit| MANIFEST.contains(&format!("\n{pit} = "))));
+    assert!(digests(20_000).iter().all(|line| MANIFEST.contains(line)));
+}
+
+#[test]
+#[ignore = "it generates every table"]
+fn the_manifest_has_the_digest_of_every_pit() {
+    let lines = digests(u64::MAX).join("\n");
+    assert!(MANIFEST.trim_end().ends_with(&lines), "expected:\n{lines}");
 }
 
 #[test]
@@ -173,17 +192,4 @@ fn pits_past_the_limits_are_refused() {
     for pit in ["3x7", "11x1", "6x0", "6x16", "10x5", "7x15", "6", "x", "99999999999999999999x1"] {
         assert!(pit.parse::<Pit>().is_err(), "{pit}");
     }
-}
-
-#[test]
-fn saving_sweeps_up_abandoned_drafts_and_spares_live_ones() {
-    let folder = tempfile::tempdir().unwrap();
-    let [abandoned, live] = ["abandoned", "live"].map(|name| {
-        let path = folder.path().join(format!(".dropsolve-draft-{name}"));
-        fs::write(&path, "").map(|()| path).unwrap()
-    });
-    let writer = fs::File::open(&live).unwrap();
-    writer.lock().unwrap();
-    Table::generate(Pit::new(4, 2).unwrap()).save(folder.path().join("table.bin")).unwrap();
-    assert_eq!((abandoned.exists(), live.exists()), (false, true));
 }

@@ -23,16 +23,6 @@ mod search {
 
 mod sync {
     pub use loom::sync::atomic;
-
-    pub struct Padded<T>(pub T);
-
-    impl<T> std::ops::Deref for Padded<T> {
-        type Target = T;
-
-        fn deref(&self) -> &T {
-            &self.0
-        }
-    }
 }
 
 mod mapping {

@@ -1,23 +1,41 @@
-//! Bubble Breaker as `docs/rules.md` words it.
+//! Any game of the family as `docs/rules.md` words it, solved by trying everything.
 
 use std::collections::HashMap;
 
-/// The columns that have bubbles, from the left, each from the bottom.
+/// From the left, each from the bottom.
 pub type Columns = Vec<Vec<u8>>;
 type Cell = (usize, usize);
 
+#[derive(Clone, Debug)]
 pub struct Rules {
     /// Colours from first to last, or none for free play.
     pub order: Option<Vec<u8>>,
-    pub scoring: &'static str,
+    pub smallest: usize,
+    pub slides: bool,
+    pub scoring: Scoring,
+    pub goal: Goal,
 }
 
-/// Reads rows of digits and dots, top first.
-pub fn columns(board: &str) -> Columns {
-    let rows: Vec<&[u8]> = board.lines().rev().map(str::as_bytes).collect();
-    let column =
-        |x: usize| rows.iter().filter(|row| row[x] != b'.').map(|row| row[x] - b'0').collect();
-    (0..rows[0].len()).map(column).filter(|column: &Vec<u8>| !column.is_empty()).collect()
+#[derive(Clone, Debug)]
+pub enum Scoring {
+    Named(&'static str),
+    /// Polynomials are their coefficients, the constant first.
+    Own {
+        points: Vec<i32>,
+        penalty: Vec<i32>,
+        bonus: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Score,
+    MustClear,
+    FewestMoves,
+}
+
+fn value(coefficients: &[i32], n: i32) -> i32 {
+    coefficients.iter().zip(0..).map(|(factor, power)| factor * n.pow(power)).sum()
 }
 
 /// Moves the bubbles that are joined to a cell from `left` to `group`.
@@ -31,74 +49,82 @@ fn flood(left: &mut [Vec<Option<u8>>], (x, y): Cell, colour: u8, group: &mut Vec
     }
 }
 
-pub fn without(board: &Columns, group: &[Cell]) -> Columns {
-    let kept = |x: usize| (0..board[x].len()).filter(move |&y| !group.contains(&(x, y)));
-    let columns = (0..board.len()).map(|x| kept(x).map(|y| board[x][y]).collect::<Vec<_>>());
-    columns.filter(|column| !column.is_empty()).collect()
-}
-
-/// The groups that may go.
-pub fn groups(board: &Columns, smallest: usize, order: Option<&[u8]>) -> Vec<Vec<Cell>> {
-    let mut groups: Vec<Vec<Cell>> = Vec::new();
-    let mut left: Vec<Vec<_>> =
-        board.iter().map(|column| column.iter().copied().map(Some).collect()).collect();
-    for (x, column) in board.iter().enumerate() {
-        for (y, &colour) in column.iter().enumerate() {
-            let mut group = Vec::new();
-            flood(&mut left, (x, y), colour, &mut group);
-            if group.len() >= smallest {
-                groups.push(group);
-            }
-        }
-    }
-    let colour = |group: &Vec<Cell>| board[group[0].0][group[0].1];
-    let mut order = order.into_iter().flatten();
-    if let Some(&due) = order.find(|&&due| groups.iter().any(|group| colour(group) == due)) {
-        groups.retain(|group| colour(group) == due);
-    }
-    groups
-}
-
 impl Rules {
     pub fn legal_groups(&self, board: &Columns) -> Vec<Vec<Cell>> {
-        groups(board, 2, self.order.as_deref())
+        let mut groups: Vec<Vec<Cell>> = Vec::new();
+        let mut left: Vec<Vec<_>> =
+            board.iter().map(|column| column.iter().copied().map(Some).collect()).collect();
+        for (x, column) in board.iter().enumerate() {
+            for (y, &colour) in column.iter().enumerate() {
+                let mut group = Vec::new();
+                flood(&mut left, (x, y), colour, &mut group);
+                if group.len() >= self.smallest {
+                    groups.push(group);
+                }
+            }
+        }
+        let colour = |group: &Vec<Cell>| board[group[0].0][group[0].1];
+        let mut order = self.order.iter().flatten();
+        if let Some(&due) = order.find(|&&due| groups.iter().any(|group| colour(group) == due)) {
+            groups.retain(|group| colour(group) == due);
+        }
+        groups
     }
 
+    pub fn without(&self, board: &Columns, group: &[Cell]) -> Columns {
+        let kept = |x: usize| (0..board[x].len()).filter(move |&y| !group.contains(&(x, y)));
+        let columns = (0..board.len()).map(|x| kept(x).map(|y| board[x][y]).collect::<Vec<_>>());
+        columns.filter(|column| !self.slides || !column.is_empty()).collect()
+    }
+
+    /// Where moves are counted, each is worth minus one.
     pub fn points(&self, size: usize) -> i32 {
         let size = size as i32;
-        match self.scoring {
-            "breaker" => size * (size - 1),
-            "samegame" | "jsgames" | "codingame" | "tatham" => (size - 2) * (size - 2),
-            "tatham1" => (size - 1) * (size - 1),
-            "popstar" => 5 * size * size,
-            "clear" => size,
-            other => panic!("{other} is not a scoring"),
+        match &self.scoring {
+            _ if self.goal == Goal::FewestMoves => -1,
+            Scoring::Own { points, .. } => value(points, size),
+            Scoring::Named("breaker") => size * (size - 1),
+            Scoring::Named("samegame" | "jsgames" | "codingame" | "tatham") => (size - 2).pow(2),
+            Scoring::Named("tatham1") => (size - 1).pow(2),
+            Scoring::Named("popstar") => 5 * size * size,
+            Scoring::Named("clear") => size,
+            Scoring::Named(other) => panic!("{other} is not a scoring"),
         }
     }
 
-    pub fn ending(&self, board: &Columns) -> i32 {
+    /// There is none if the goal is missed.
+    pub fn ending(&self, board: &Columns) -> Option<i32> {
         let count = |colour| board.iter().flatten().filter(|&&other| other == colour).count();
         let left = board.iter().flatten().count();
-        match self.scoring {
-            "samegame" | "jsgames" | "codingame" if left == 0 => 1000,
-            "samegame" => {
+        Some(match &self.scoring {
+            _ if left > 0 && self.goal != Goal::Score => return None,
+            _ if self.goal == Goal::FewestMoves => 0,
+            Scoring::Own { bonus, .. } if left == 0 => *bonus,
+            Scoring::Own { penalty, .. } => -value(penalty, left as i32),
+            Scoring::Named("samegame" | "jsgames" | "codingame") if left == 0 => 1000,
+            Scoring::Named("samegame") => {
                 -(0..5).map(count).filter(|&n| n > 0).map(|n| self.points(n)).sum::<i32>()
             }
-            "jsgames" => -self.points(left),
-            "popstar" => (2000 - 20 * (left * left) as i32).max(0),
-            _ => 0,
-        }
+            Scoring::Named("jsgames") => -self.points(left),
+            Scoring::Named("popstar") => (2000 - 20 * (left * left) as i32).max(0),
+            Scoring::Named(_) => 0,
+        })
     }
 
-    /// Tries every move of every position, with no pruning.
-    pub fn best(&self, board: &Columns, known: &mut HashMap<Columns, i32>) -> i32 {
+    /// Tries every move of every position, with no pruning. There is no total if the goal can't be reached.
+    pub fn best(&self, board: &Columns, known: &mut HashMap<Columns, Option<i32>>) -> Option<i32> {
         if let Some(&best) = known.get(board) {
             return best;
         }
-        let total =
-            |group: Vec<Cell>| self.points(group.len()) + self.best(&without(board, &group), known);
-        let best = self.legal_groups(board).into_iter().map(total).max();
-        let best = best.unwrap_or_else(|| self.ending(board));
+        let groups = self.legal_groups(board);
+        let total = |group: &Vec<Cell>| {
+            Some(self.points(group.len()) + self.best(&self.without(board, group), known)?)
+        };
+        let best = if groups.is_empty() {
+            self.ending(board)
+        } else {
+            groups.iter().flat_map(total).max()
+        };
         known.insert(board.clone(), best);
         best
     }

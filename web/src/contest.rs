@@ -9,12 +9,13 @@ use std::{
 
 use dropsolve::{
     bubble::{
-        formats,
-        game::{Order, Rules},
-        solver::Solver,
+        formats::{self, Format, Layout},
+        game::Variant,
+        solver::{Solver, TimeLimit},
     },
+    content::{Cases, Content, HEAD_BYTES},
     rtetris::{self, Pit},
-    text::{Notice, ReadError},
+    text::Notice,
 };
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -27,11 +28,7 @@ use crate::{
 };
 
 const RTETRIS: &str = "rtetris";
-/// Enough to hold the start of any first case.
-const HEAD_BYTES: u64 = 4096;
 const PIECES_IN_BATCH: usize = 50_000;
-/// As the command gives a board in free order.
-const FREE_PLAY_TIME: Duration = Duration::from_secs(10);
 
 /// A blank field has the contest's value. A blank game is the contest's whose file this is.
 #[derive(Deserialize, Tsify)]
@@ -87,15 +84,15 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
     let options = given(options)?;
     let desk = Arc::new(desk);
     let mut head = Vec::new();
-    File(&desk).take(HEAD_BYTES).read_to_end(&mut head).map_err(Problem::new)?;
-    if formats::picture::is_picture(&head) {
+    File(&desk).take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(Problem::new)?;
+    if Content::of(&head) == Content::Picture {
         return Err(
             Problem::new("expected text, found a picture").help("open a screenshot under Board")
         );
     }
     let pit = optional("pit", &options.pit)?.unwrap_or(Pit::CONTEST);
     let game = match &options.game[..] {
-        "" if starts_with_hand(&head, pit) => RTETRIS,
+        "" if Cases::of(&head, pit) == Some(Cases::Hands) => RTETRIS,
         "" => "contest",
         chosen => chosen,
     };
@@ -105,13 +102,11 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
         let order = optional("pieces", &options.pieces)?.unwrap_or_default();
         solve_hands(rtetris::Reader::new(file).with_pit(pit).with_order(order), pit, &desk)
     } else {
-        let rules = Rules::of_game(game).map_err(Problem::of("game"))?;
-        let usual = if rules.order == Order::FREE { FREE_PLAY_TIME } else { Duration::MAX };
-        let limit = time_limit(&options.seconds)?.unwrap_or(usual);
-        let reader = formats::Reader::new(file, rules);
+        let variant = Variant { game: optional("game", &options.game)?, ..Variant::default() };
+        let reader = formats::Reader::new(file, &Format::new(variant, Layout::Headers));
         solve_boards(
-            if game == "tatham" { reader.with_tatham_colours() } else { reader },
-            limit,
+            reader,
+            time_limit(&options.seconds)?.map_or(TimeLimit::Usual, TimeLimit::Each),
             &desk,
         )
     }
@@ -121,13 +116,6 @@ fn time_limit(seconds: &str) -> Result<Option<Duration>, Problem> {
     let refusal = || Problem::new("seconds: expected a number such as 2 or 0.5");
     let number = optional("seconds", seconds).map_err(|_| refusal())?;
     number.map(Duration::try_from_secs_f64).transpose().map_err(|_| refusal())
-}
-
-fn starts_with_hand(head: &[u8], pit: Pit) -> bool {
-    match rtetris::Reader::new(head).with_pit(pit).next() {
-        Some(Err(ReadError::Input(error))) => error.is_cut_short,
-        first => first.is_some(),
-    }
 }
 
 fn solve_hands(
@@ -165,7 +153,7 @@ fn solve_hands(
 
 fn solve_boards(
     mut reader: formats::Reader<impl Read>,
-    limit: Duration,
+    limit: TimeLimit,
     desk: &Arc<ContestDesk>,
 ) -> Result<(), Problem> {
     let mut solver = Solver::with_memory(MEMORY).map_err(Problem::new)?.with_time_limit(limit);

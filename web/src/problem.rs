@@ -41,7 +41,7 @@ impl From<ReadError> for Problem {
                 [line.get(..marked.start), line.get(marked.clone()), line.get(marked.end..)];
             parts.map(|part| part.unwrap_or_default().to_owned())
         };
-        let setting = error.remedy.and_then(setting_for);
+        let setting = error.remedy.as_ref().and_then(setting_for);
         let help = error
             .help
             .iter()
@@ -58,7 +58,7 @@ impl From<Problem> for JsValue {
     }
 }
 
-fn setting_for(remedy: Remedy) -> Option<String> {
+fn setting_for(remedy: &Remedy) -> Option<String> {
     let slide = |way| format!("choose a game whose columns {way}, or change that rule");
     Some(match remedy {
         Remedy::SlideLeft => slide("slide left"),

@@ -1,43 +1,8 @@
 //! What plans come to and what moves cost, in either game.
 
-use dropsolve::{
-    bubble::game::{self, Game},
-    rtetris::{self, Round},
-    session::{NotLegal, Puzzle, Rated, Session},
-};
+use dropsolve::session::{Loss, NotLegal, Puzzle, Rated, Session};
 use serde::Serialize;
 use tsify::Tsify;
-
-/// A game whose outcomes are numbers, unless they are failures.
-pub trait Measured: Puzzle {
-    fn number(outcome: Self::Outcome) -> Option<i32>;
-
-    /// What the game came to, if it is over.
-    fn ending(&self) -> Option<Self::Outcome>;
-}
-
-impl Measured for Game {
-    fn number(outcome: game::Outcome) -> Option<i32> {
-        match outcome {
-            game::Outcome::Moves(moves) => Some(moves as i32),
-            other => other.points(),
-        }
-    }
-
-    fn ending(&self) -> Option<game::Outcome> {
-        self.outcome()
-    }
-}
-
-impl Measured for Round {
-    fn number(outcome: rtetris::Outcome) -> Option<i32> {
-        outcome.lines().map(|lines| lines as i32)
-    }
-
-    fn ending(&self) -> Option<rtetris::Outcome> {
-        self.outcome()
-    }
-}
 
 /// What the best play known comes to, if there is one.
 type Outlook<P> = Option<Rated<<P as Puzzle>::Outcome>>;
@@ -51,18 +16,17 @@ pub struct Rating {
 }
 
 impl Rating {
-    pub fn of<P: Measured>(outcome: Rated<P::Outcome>) -> Self {
+    pub fn of<P: Puzzle>(outcome: Rated<P::Outcome>) -> Self {
         Self { amount: P::number(outcome.value()), is_proven: outcome.is_proven() }
     }
 
     /// What is given up by settling for `own`, if both are known.
-    pub fn cost<P: Measured>(best: Outlook<P>, own: Outlook<P>) -> Option<Self> {
+    pub fn cost<P: Puzzle>(best: Outlook<P>, own: Outlook<P>) -> Option<Self> {
         let (best, own) = best.zip(own)?;
-        let amounts = P::number(best.value()).zip(P::number(own.value()));
-        let behind = amounts.map(|(best, own)| (best - own).abs());
+        let loss = Loss::between::<P>(best, own);
         Some(Self {
-            amount: if own.value() >= best.value() { Some(0) } else { behind },
-            is_proven: best.is_proven() && own.is_proven(),
+            amount: loss.value().amount().map(|amount| amount as i32),
+            is_proven: loss.is_proven(),
         })
     }
 }
@@ -73,13 +37,13 @@ pub struct Sitting<P: Puzzle> {
     outlooks: Vec<Outlook<P>>,
 }
 
-impl<P: Measured> Sitting<P> {
+impl<P: Puzzle> Sitting<P> {
     pub fn new(game: P) -> Self {
         Self { session: Session::new(game), outlooks: Vec::new() }
     }
 
     pub fn outlook(&self) -> Outlook<P> {
-        self.session.game().ending().map(Rated::Proven).or(self.session.outlook())
+        self.session.game().outcome().map(Rated::Proven).or(self.session.outlook())
     }
 
     pub fn play(&mut self, chosen: P::Move) -> Result<(), NotLegal> {

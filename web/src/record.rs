@@ -1,6 +1,6 @@
 //! Plays as records, for either game.
 
-use dropsolve::record::{Played, Reader, Record, is_record};
+use dropsolve::record::{Asked, Played, Reader, Record};
 
 use crate::problem::Problem;
 
@@ -9,20 +9,19 @@ pub struct Replay {
     pub notes: Vec<String>,
 }
 
-/// The first record in `file`, if that starts as one does.
-pub fn first(file: &[u8]) -> Result<Option<Replay>, Problem> {
-    if is_record(file) != Some(true) {
-        return Ok(None);
-    }
+/// The first record in `file`. The page's `settings` supply the rules that it does not name, unless
+/// they contradict those that it does.
+pub fn first(file: &[u8], settings: &Asked) -> Result<Replay, Problem> {
     let mut records = Reader::new(file);
-    let Some(record) = records.next().transpose().map_err(Problem::new)? else { return Ok(None) };
-    let checked = record.check().map_err(Problem::new)?;
+    let record = records.next().ok_or_else(|| Problem::new("expected a record, found none"))?;
+    let record = record.map_err(Problem::new)?;
+    let checked = record.check_with(settings).or_else(|_| record.check()).map_err(Problem::new)?;
     let mut notes = vec![match checked.verdict {
         Ok(verdict) => format!("the record's play {verdict}"),
         Err(fault) => format!("{fault}; only its legal moves are used"),
     }];
     notes.extend(records.next().map(|_| "this is the first of several records".to_owned()));
-    Ok(Some(Replay { played: checked.played, notes }))
+    Ok(Replay { played: checked.played, notes })
 }
 
 pub fn text(record: &Record) -> Result<String, Problem> {

@@ -9,6 +9,6 @@ mod write;
 
 pub use self::{
     describe::describe,
-    read::{Reader, is_game_id},
-    write::Writer,
+    read::{Format, Layout, Reader, is_game_id},
+    write::{WriteError, Writer},
 };

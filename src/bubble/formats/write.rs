@@ -1,6 +1,9 @@
 //! Writes boards in the contest's format.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    num::NonZero,
+};
 
 use super::game_id::{FEWEST_COLOURS, TATHAM_COLOURS};
 use crate::bubble::game::{Colour, Game, Labels, Rules, Scoring, Slide};
@@ -21,6 +24,22 @@ pub struct Writer<W> {
     rules: Rules,
 }
 
+/// Why a board was not written.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum WriteError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the contest's format can't say that the smallest group is {0}")]
+    SmallestGroup(NonZero<u16>),
+}
+
+impl From<WriteError> for io::Error {
+    fn from(error: WriteError) -> Self {
+        if let WriteError::Io(error) = error { error } else { Self::other(error) }
+    }
+}
+
 impl<W: Write> Writer<W> {
     /// A writer for a reader with these `rules`.
     pub fn new(out: W, rules: Rules) -> Self {
@@ -31,38 +50,25 @@ impl<W: Write> Writer<W> {
     ///
     /// The contest's format can't say that a board slides left among others that don't, or that it has
     /// Tatham's first scoring, so such a board is written as a game ID. So is one that was read from an
-    /// ID with Tatham's colours. Another smallest group goes in a comment, which a reader ignores, and
-    /// so do the names of a picture's colours.
-    pub fn write(&mut self, game: &Game) -> io::Result<()> {
+    /// ID with Tatham's colours.
+    pub fn write(&mut self, game: &Game) -> Result<(), WriteError> {
         let own = game.rules();
-        let mut text = String::new();
         if own.smallest_group != self.rules.smallest_group {
-            text += &format!("# Solve this board with --smallest-group {}.\n", own.smallest_group);
+            return Err(WriteError::SmallestGroup(own.smallest_group));
         }
-        text.extend(game.board().labels().filter(|labels| labels.artwork().is_some()).map(legend));
         let is_from_id = game.board().labels().and_then(Labels::tatham_colours).is_some();
         let needs_id = self.rules.slide == Slide::Right
             || is_from_id
             || has_first_scoring(own) && !has_first_scoring(&self.rules);
-        text +=
-            &if own.slide == Slide::Left && needs_id { game_id(game) } else { with_header(game) };
-        self.out.write_all(text.as_bytes())
+        let text =
+            if own.slide == Slide::Left && needs_id { game_id(game) } else { with_header(game) };
+        Ok(self.out.write_all(text.as_bytes())?)
     }
 
     /// Writes the closing zeros, and gives the output back.
     pub fn finish(mut self) -> io::Result<W> {
         self.out.write_all(b"0 0\n").map(|()| self.out)
     }
-
-    pub(crate) fn set_slide(&mut self, slide: Slide) {
-        self.rules.slide = slide;
-    }
-}
-
-/// A comment that says which digit is which colour.
-fn legend(labels: &Labels) -> String {
-    let meaning = |&colour: &Colour| Some(format!("{} {}", colour.digit(), labels.get(colour)?));
-    format!("# {}\n", Colour::ALL.iter().filter_map(meaning).collect::<Vec<_>>().join(", "))
 }
 
 fn has_first_scoring(rules: &Rules) -> bool {

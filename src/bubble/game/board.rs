@@ -73,8 +73,21 @@ impl Board {
 
     /// A board from its rows as text, top first.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        let (columns, cells) = cells_of_rows(rows, Colour::from_symbol)?;
-        Self::new(columns, &cells)
+        let expected = rows.first().map_or(0, |row| row.as_ref().chars().count());
+        let mut cells = Vec::new();
+        for (text, row) in rows.iter().zip(1..) {
+            for (found, column) in text.as_ref().chars().zip(1..) {
+                match Colour::from_symbol(found) {
+                    None if found != '.' => return Err(BoardError::Symbol { row, column, found }),
+                    cell => cells.push(cell),
+                }
+            }
+            if cells.len() != row * expected {
+                let found = cells.len() - (row - 1) * expected;
+                return Err(BoardError::RowLength { row, expected, found });
+            }
+        }
+        Self::new(expected, &cells)
     }
 
     /// The height of the frame.
@@ -178,28 +191,6 @@ impl Board {
     pub(crate) fn index_of(&self, place: Place) -> usize {
         (place.row - 1) * self.columns() + place.column - 1
     }
-}
-
-/// The width and the cells of `rows`, whose colours `colour_of` reads.
-pub(crate) fn cells_of_rows<C>(
-    rows: &[impl AsRef<str>],
-    colour_of: impl Fn(char) -> Option<C>,
-) -> Result<(usize, Vec<Option<C>>), BoardError> {
-    let expected = rows.first().map_or(0, |row| row.as_ref().chars().count());
-    let mut cells = Vec::new();
-    for (text, row) in rows.iter().zip(1..) {
-        for (found, column) in text.as_ref().chars().zip(1..) {
-            match colour_of(found) {
-                None if found != '.' => return Err(BoardError::Symbol { row, column, found }),
-                cell => cells.push(cell),
-            }
-        }
-        if cells.len() != row * expected {
-            let found = cells.len() - (row - 1) * expected;
-            return Err(BoardError::RowLength { row, expected, found });
-        }
-    }
-    Ok((expected, cells))
 }
 
 impl PartialEq for Board {

@@ -23,24 +23,6 @@ pub struct Labels {
     names: Arc<[Option<String>; Colour::COUNT]>,
     /// If they came with a game ID from Simon Tatham's Same Game, how many colours that gave.
     tatham_colours: Option<u8>,
-    artwork: Option<Arc<Artwork>>,
-}
-
-/// How a board looked in the picture that it was read from.
-#[derive(Debug)]
-#[cfg_attr(not(feature = "draw"), allow(dead_code))]
-pub(crate) struct Artwork {
-    pub sprites: Vec<Sprite>,
-    pub background: [u8; 3],
-}
-
-/// One bubble from such a picture.
-#[derive(Debug)]
-#[cfg_attr(not(feature = "draw"), allow(dead_code))]
-pub(crate) struct Sprite {
-    pub colour: Colour,
-    pub rgb: [u8; 3],
-    pub png: Vec<u8>,
 }
 
 impl Labels {
@@ -54,14 +36,14 @@ impl Labels {
             return Err(LabelError);
         }
         let names = array::from_fn(|colour| labels.get(colour).cloned().flatten());
-        Ok(Self { names: Arc::new(names), tatham_colours: None, artwork: None })
+        Ok(Self { names: Arc::new(names), tatham_colours: None })
     }
 
     /// The names that Tatham's Same Game has.
     pub(crate) fn tatham() -> Self {
         let own = ["red", "green", "blue", "yellow", "magenta"];
         let names = array::from_fn(|colour| own.get(colour).map(|&name| name.to_owned()));
-        Self { names: Arc::new(names), tatham_colours: None, artwork: None }
+        Self { names: Arc::new(names), tatham_colours: None }
     }
 
     /// Those names, for a board from a game ID with this many `colours`.
@@ -73,20 +55,6 @@ impl Labels {
         self.tatham_colours
     }
 
-    #[cfg(feature = "picture")]
-    pub(crate) fn with_artwork(self, artwork: Artwork) -> Self {
-        Self { artwork: Some(Arc::new(artwork)), ..self }
-    }
-
-    pub(crate) fn artwork(&self) -> Option<&Artwork> {
-        self.artwork.as_deref()
-    }
-
-    /// Whether only the contest's five colours have labels.
-    pub(crate) fn has_contest_colours(&self) -> bool {
-        self.names[Colour::CONTEST.len()..].iter().all(Option::is_none)
-    }
-
     /// The label of `colour`, if it has one.
     pub fn get(&self, colour: Colour) -> Option<&str> {
         self.names[colour as usize].as_deref()
@@ -95,11 +63,6 @@ impl Labels {
     /// The label of `colour`, or else its own name.
     pub fn name(&self, colour: Colour) -> &str {
         self.get(colour).unwrap_or(colour.name())
-    }
-
-    /// The red, green and blue of `colour`, if the board was read from a picture that has it.
-    pub fn rgb(&self, colour: Colour) -> Option<[u8; 3]> {
-        Some(self.artwork()?.sprites.iter().find(|sprite| sprite.colour == colour)?.rgb)
     }
 
     /// What stands for `colour` in a drawing: its label, or the initial of a word. If an earlier label

@@ -23,14 +23,10 @@ mod polynomial;
 mod rule_error;
 mod rules;
 mod scoring;
+mod variant;
 
 #[cfg(feature = "deal")]
 pub use self::deal::deal;
-#[cfg(any(feature = "draw", feature = "picture"))]
-pub(crate) use self::labels::Artwork;
-#[cfg(feature = "picture")]
-pub(crate) use self::labels::Sprite;
-pub(crate) use self::{board::cells_of_rows, colour::Census, labels::is_printable};
 pub use self::{
     board::{Board, BoardError},
     colour::Colour,
@@ -43,4 +39,6 @@ pub use self::{
     rule_error::RuleError,
     rules::{Goal, Order, Rules, Slide},
     scoring::{Bonus, Penalty, Scoring},
+    variant::{NamedGame, Variant, VariantError},
 };
+pub(crate) use self::{colour::Census, labels::is_printable};

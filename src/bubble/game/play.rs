@@ -10,7 +10,7 @@ use super::{
     outcome::Outcome,
     rules::{Goal, Order, Rules, Slide},
 };
-use crate::session::Puzzle;
+use crate::session::{Hint, Puzzle};
 
 /// A board under some rules, as far as it has been played. It is plain and obvious: every solver is
 /// checked against it.
@@ -126,6 +126,13 @@ impl Game {
         moves
     }
 
+    /// The legal moves that none of `hints` is for, as their time ran out.
+    pub fn unrated_moves(&self, hints: &[Hint<Self>]) -> Vec<Move> {
+        let mut moves = self.legal_moves();
+        moves.retain(|&legal| hints.iter().all(|hint| hint.first != legal));
+        moves
+    }
+
     /// Breaks the group at `place`, or says which rule forbids it and leaves the game as it was.
     /// The move returned names the group as all moves do.
     pub fn play(&mut self, place: Place) -> Result<Move, IllegalMove> {
@@ -160,19 +167,34 @@ impl Game {
 
     /// The total, with any bonus or penalty for what is left, once no group remains.
     pub fn final_score(&self) -> Option<i32> {
-        let is_over = self.large_groups(|_| true).next().is_none();
-        is_over.then(|| self.points + self.rules.scoring.ending(&self.board.census()))
+        self.is_over().then(|| self.points + self.rules.scoring.ending(&self.board.census()))
     }
 
     /// What the game comes to, once no group remains.
     pub fn outcome(&self) -> Option<Outcome> {
-        let score = self.final_score()?;
-        let is_cleared = self.board.bubbles() == 0;
-        Some(match (self.rules.goal, is_cleared) {
-            (Goal::Score, _) | (Goal::MustClear, true) => Outcome::Points(score),
-            (Goal::FewestMoves, true) => Outcome::Moves(self.moves_made),
+        self.is_over().then(|| self.outcome_after(&[]))
+    }
+
+    /// What the game comes to by `moves`, which must be legal and finish it.
+    pub(crate) fn outcome_after(&self, moves: &[Move]) -> Outcome {
+        let mut left = self.board.census();
+        let mut points = self.points;
+        for next in moves {
+            left[next.colour as usize] -= u32::from(next.size);
+            points += next.points;
+        }
+        let is_cleared = left.iter().all(|&count| count == 0);
+        match (self.rules.goal, is_cleared) {
+            (Goal::Score, _) | (Goal::MustClear, true) => {
+                Outcome::Points(points + self.rules.scoring.ending(&left))
+            }
+            (Goal::FewestMoves, true) => Outcome::Moves(self.moves_made + moves.len() as u32),
             (Goal::MustClear | Goal::FewestMoves, false) => Outcome::Uncleared,
-        })
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.large_groups(|_| true).next().is_none()
     }
 
     /// Whether some colour has bubbles, but too few ever to be broken.
@@ -284,5 +306,17 @@ impl Puzzle for Game {
     fn after(&self, chosen: Move) -> Option<Self> {
         let mut next = self.clone();
         (next.play(chosen.place()) == Ok(chosen)).then_some(next)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    fn number(outcome: Outcome) -> Option<i32> {
+        match outcome {
+            Outcome::Points(points) => Some(points),
+            Outcome::Moves(moves) => Some(moves as i32),
+            Outcome::Uncleared => None,
+        }
     }
 }

@@ -38,6 +38,9 @@ impl Rules {
         goal: Goal::Score,
     };
 
+    /// That game is won only by clearing the board.
+    pub(super) const TATHAM: Self = Self { goal: Goal::MustClear, ..Self::free(Scoring::TATHAM) };
+
     const FORMER: Self = Self {
         smallest_group: NonZero::<u16>::MIN,
         slide: Slide::None,
@@ -54,7 +57,7 @@ impl Rules {
         ("codingame", Self::free(Scoring::CODINGAME)),
         ("swell-foop", Self::free(Scoring::CODINGAME)),
         ("ksame", Self::free(Scoring::CODINGAME)),
-        ("tatham", Self::free(Scoring::TATHAM)),
+        ("tatham", Self::TATHAM),
         ("popstar", Self::free(Scoring::POPSTAR)),
         ("clear", Self::free(Scoring::CLEAR)),
         ("schadd", Self::free(Scoring::SCHADD)),
@@ -69,12 +72,28 @@ impl Rules {
 
     /// The rules of one of [`Rules::GAMES`], whose name may be in any case.
     pub fn of_game(name: &str) -> Result<Self, RuleError> {
-        RuleError::look_up(Self::GAMES, name)
+        RuleError::look_up(Self::GAMES, name).map_err(|error| match listed_name(name) {
+            Some(listed) => RuleError::expected(format!("`{listed}` for that game")),
+            None => error,
+        })
     }
 
     pub(crate) fn smallest(&self) -> usize {
         self.smallest_group.get().into()
     }
+}
+
+/// What [`Rules::GAMES`] calls a game that is spelt otherwise, or sold under another `name`.
+fn listed_name(name: &str) -> Option<&'static str> {
+    const OTHER_NAMES: [(&str, &str); 4] = [
+        ("jawbreaker", "breaker"),
+        ("bubblebreaker", "breaker"),
+        ("bubblet", "breaker"),
+        ("clickomania", "clear"),
+    ];
+    let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+    let mut names = Rules::GAMES.iter().map(|&(listed, _)| (listed, listed)).chain(OTHER_NAMES);
+    names.find(|(known, _)| letters(known) == letters(name)).map(|(_, listed)| listed)
 }
 
 impl Default for Rules {

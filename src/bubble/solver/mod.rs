@@ -6,19 +6,19 @@ mod engine;
 mod general;
 mod helpers;
 mod hints;
+mod incumbent;
 mod monitor;
 mod request;
 mod solution;
 mod solve;
 mod stop;
-mod tuned;
+pub(super) mod tuned;
+mod work;
 
-#[cfg(feature = "train")]
-#[doc(hidden)]
-pub use self::tuned::beam::train;
 pub use self::{
     monitor::Monitor,
     solution::{Method, Solution, Stats},
     solve::Solver,
+    stop::TimeLimit,
     tuned::kernel::{InstructionSet, UnavailableKernel},
 };

@@ -9,11 +9,12 @@ use std::{
     time::Duration,
 };
 
+use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
 use crate::{
     bubble::game::{Game, Move, Outcome},
-    sync::{Padded, lock},
+    sync::lock,
 };
 
 /// A handle on a [`Solver`](super::Solver), for progress and cancellation. Clones share it.
@@ -25,8 +26,8 @@ struct State {
     is_cancelled: AtomicBool,
     has_lacked_memory: AtomicBool,
     /// Every thread writes these two, and reads the flag above.
-    positions: Padded<AtomicU64>,
-    nodes: Padded<AtomicU64>,
+    positions: CachePadded<AtomicU64>,
+    nodes: CachePadded<AtomicU64>,
     shown: Mutex<Option<Shown>>,
     /// Whether there is a watcher, so that searches without one take no lock.
     is_watched: AtomicBool,
@@ -40,7 +41,7 @@ struct Watcher {
 }
 
 /// Spells out a method's best play, if it has one. So the work is done only when someone asks.
-pub(super) type Speller = Arc<dyn Fn() -> Option<Vec<Move>> + Send + Sync>;
+pub(super) type Speller = Arc<dyn Fn(&Game) -> Option<Vec<Move>> + Send + Sync>;
 
 #[derive(Clone)]
 struct Shown {
@@ -95,15 +96,10 @@ impl Monitor {
         self.0.nodes.load(Relaxed)
     }
 
-    /// The best score so far, while a board has all the threads.
-    pub fn best_score(&self) -> Option<i32> {
-        self.best_play()?.0.points()
-    }
-
     /// The best play so far and what it comes to, while a board has all the threads. It is not proven.
     pub fn best_play(&self) -> Option<(Outcome, Vec<Move>)> {
         let Shown { mut game, speller } = lock(&self.0.shown).clone()?;
-        let moves = speller()?;
+        let moves = speller(&game)?;
         moves.iter().try_for_each(|next| game.play(next.place()).map(drop)).ok()?;
         Some((game.outcome()?, moves))
     }
@@ -126,8 +122,8 @@ impl Monitor {
     }
 
     /// Shows the best play of `game`, unless some board is being shown already.
-    pub(super) fn show(&self, game: &Game, speller: impl FnOnce() -> Speller) {
-        lock(&self.0.shown).get_or_insert_with(|| Shown { game: game.clone(), speller: speller() });
+    pub(super) fn show(&self, game: &Game, speller: Speller) {
+        lock(&self.0.shown).get_or_insert_with(|| Shown { game: game.clone(), speller });
     }
 
     pub(super) fn show_nothing(&self) {

@@ -1,38 +1,9 @@
 //! What a method is asked for one board, and what it gives back.
 
-use std::{sync::atomic::AtomicU64, time::Duration};
+use std::sync::atomic::AtomicU64;
 
-use super::{
-    helpers::Helpers,
-    monitor::Speller,
-    solution::{Method, Solution, Stats},
-    stop::Stop,
-};
+use super::{helpers::Helpers, solution::Method, stop::Stop, work::Work};
 use crate::bubble::game::{Game, Move};
-
-/// How long a search gets in a lane beside others. Under a time limit, saturation gets no more.
-pub const LANE_TIME: Duration = Duration::from_millis(100);
-
-/// What is known of a board that is not solved yet.
-#[derive(Default)]
-pub struct HeadStart {
-    /// Legal moves, which need not finish the game.
-    pub moves: Vec<Move>,
-    /// Work and time that count towards the board's.
-    pub stats: Stats,
-}
-
-impl HeadStart {
-    pub fn after(solution: &Solution) -> Self {
-        Self { moves: solution.moves.clone(), stats: solution.stats }
-    }
-}
-
-pub struct Attempt<T> {
-    pub answer: T,
-    /// There is one if the board needs more than a lane beside others can give it.
-    pub head_start: Option<HeadStart>,
-}
 
 /// The memory and threads that a method may use.
 #[derive(Clone, Copy)]
@@ -41,13 +12,14 @@ pub struct Workspace<'a> {
     pub words: &'a [AtomicU64],
     pub heap_bytes: usize,
     pub helpers: &'a Helpers,
-    /// Whether other lanes have the rest of the memory.
-    pub is_shared: bool,
+    /// Whether a larger workspace is to be had, so that a method that runs short should give up
+    /// instead of making do.
+    pub can_grow: bool,
 }
 
 impl Workspace<'_> {
-    /// The same memory, with less of it in words. Only if no diagram has touched the rest of those
-    /// is that a saving.
+    /// The same memory, with a quarter of the words turned into heap. That is a saving only if no
+    /// diagram has touched those words.
     pub fn with_more_heap(self) -> Self {
         let (words, given) = self.words.split_at(self.words.len() / 4 * 3);
         Self { words, heap_bytes: self.heap_bytes + size_of_val(given), ..self }
@@ -57,34 +29,38 @@ impl Workspace<'_> {
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub game: &'a Game,
-    /// With none, any play will do.
-    pub method: Option<Method>,
+    pub method: Method,
     pub stop: Stop<'a>,
     pub space: Workspace<'a>,
-    pub head_start: &'a HeadStart,
+    pub work: &'a Work<'a>,
+    /// Legal moves from an earlier attempt, which need not finish the game.
+    pub head_start: &'a [Move],
+    /// The same, from the caller.
     pub known_plays: &'a [Vec<Move>],
-    /// The caller's own game, if the monitor may show these plays as plays of that.
-    pub shown_as: Option<&'a Game>,
+    /// Whether the monitor may show this game's plays, as it is one of the caller's own.
+    pub is_shown: bool,
 }
 
 impl Request<'_> {
     /// Legal moves to start from, none of which need finish the game.
     pub fn openings(&self) -> impl Iterator<Item = &[Move]> {
-        let all = self.known_plays.iter().chain([&self.head_start.moves]);
-        all.map(Vec::as_slice).filter(|moves| !moves.is_empty())
+        let all = self.known_plays.iter().map(Vec::as_slice).chain([self.head_start]);
+        all.filter(|moves| !moves.is_empty())
     }
 
-    /// Has the monitor show the best play from now on, if this board has all the threads.
-    pub fn show(&self, speller: impl FnOnce() -> Speller) {
-        if let Some(game) = self.shown_as
-            && self.space.helpers.are_all()
-        {
-            self.stop.monitor().show(game, speller);
+    /// Tells the caller that more memory would help, unless the board is about to get more anyway.
+    pub fn note_lack_of_memory(&self) {
+        if !self.space.can_grow {
+            self.stop.monitor().note_lack_of_memory();
         }
     }
+}
 
-    /// Whether any time limit is no longer than what the lane allows.
-    pub fn has_all_its_time(&self) -> bool {
-        !self.space.is_shared || self.stop.time_left().is_none_or(|time| time <= LANE_TIME)
-    }
+/// The best play that a method found.
+pub struct Found {
+    /// To the end of the game.
+    pub moves: Vec<Move>,
+    pub is_proven: bool,
+    /// The method that finished, or was at work when it was stopped.
+    pub method: Method,
 }

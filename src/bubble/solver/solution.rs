@@ -41,17 +41,13 @@ pub struct Solution {
 impl Solution {
     /// Whether the board of `game`, which this solves, can be cleared, if that is known.
     pub fn shows_clearable(&self, game: &Game) -> Option<bool> {
-        let is_cleared = self.bubbles_left(game) == 0;
+        let broken: usize = self.moves.iter().map(|played| usize::from(played.size)).sum();
+        let is_cleared = broken == game.board().bubbles();
         let rules = game.rules();
         let puts_clearing_first = rules.goal != Goal::Score || rules.scoring == Scoring::CLEAR;
         let is_ruled_out =
             puts_clearing_first && self.outcome.is_proven() || game.has_stranded_colour();
         (is_cleared || is_ruled_out).then_some(is_cleared)
-    }
-
-    pub(super) fn bubbles_left(&self, game: &Game) -> usize {
-        let broken = self.moves.iter().map(|played| usize::from(played.size));
-        game.board().bubbles().saturating_sub(broken.sum())
     }
 }
 
@@ -67,7 +63,7 @@ pub struct Stats {
     pub nodes: u64,
     /// The board's own running time.
     pub time: Duration,
-    /// Bytes in use at the end.
+    /// The most bytes that were in use at once.
     pub memory: usize,
     /// The method that finished, or was at work when time ran out.
     pub method: Method,

@@ -5,11 +5,11 @@ use std::{collections::VecDeque, fmt, io, iter, ops::ControlFlow, time::Duration
 use web_time::Instant;
 
 use super::{
-    engine::{BestPlay, Engine, Queue, Receiver, Settings, Task},
+    engine::{BestPlay, Engine, HeadStart, Queue, Receiver, Settings, Task},
     hints::RankFirstMoves,
     monitor::Monitor,
-    request::HeadStart,
     solution::{Method, Solution},
+    stop::TimeLimit,
     tuned::kernel::{InstructionSet, UnavailableKernel},
 };
 use crate::{
@@ -46,9 +46,9 @@ impl Solver {
         Self::with_memory(Self::DEFAULT_MEMORY)
     }
 
-    /// A solver whose tables, diagram and beam stay within `bytes`, or within what the system will
-    /// grant if that is less. Memory is taken only as a search grows, and less of it never changes
-    /// a proven score. This fails only if not even a few kilobytes are to be had.
+    /// A solver whose tables, diagram and beam stay within `bytes`. Memory is taken only as a search
+    /// grows, and less of it never changes a proven score. This fails if the system refuses the
+    /// address space.
     pub fn with_memory(bytes: usize) -> io::Result<Self> {
         Ok(Self { engine: Engine::new(bytes)?, settings: Settings::default() })
     }
@@ -56,14 +56,14 @@ impl Solver {
     /// Gives each board this long. Without a limit, a search goes on improving its play until it has
     /// a proof, which a large board in free play will never have, or is [cancelled](Monitor::cancel).
     #[must_use]
-    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+    pub fn with_time_limit(mut self, limit: impl Into<TimeLimit>) -> Self {
         self.set_time_limit(limit);
         self
     }
 
-    /// As [`Solver::with_time_limit`], for a solver that is in use. [`Duration::MAX`] is no limit.
-    pub fn set_time_limit(&mut self, limit: Duration) {
-        self.settings.time_limit = Some(limit);
+    /// As [`Solver::with_time_limit`], for a solver that is in use.
+    pub fn set_time_limit(&mut self, limit: impl Into<TimeLimit>) {
+        self.settings.time_limit = limit.into();
     }
 
     /// Makes every solution of `game` start from these moves, and so be no worse. They need not
@@ -83,7 +83,7 @@ impl Solver {
     /// Proves scores by this method, instead of [`Method::Auto`].
     #[must_use]
     pub fn with_method(mut self, method: Method) -> Self {
-        self.settings.method = if method == Method::Eliminate { Method::Auto } else { method };
+        self.settings.method = method;
         self
     }
 
@@ -110,6 +110,7 @@ impl Solver {
     }
 
     /// Solves one board, and ranks each of its legal first moves, best first, all within the time limit.
+    /// If a limit is too short to play out hundreds of moves, some get no hint.
     pub fn solve_with_hints(&mut self, game: &Game) -> (Solution, Vec<Hint<Game>>) {
         self.engine.solve(&RankFirstMoves, game, &self.settings, HeadStart::default())
     }

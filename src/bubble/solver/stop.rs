@@ -6,10 +6,42 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::monitor::Monitor;
+use crate::bubble::game::{Order, Rules};
+
+/// How long a [`Solver`](super::Solver) gives each board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeLimit {
+    /// As long as its proof takes.
+    None,
+    /// Ten seconds in free order, where a proof may never come, and otherwise no limit.
+    Usual,
+    /// This long.
+    Each(Duration),
+}
+
+impl TimeLimit {
+    const FREE_PLAY: Duration = Duration::from_secs(10);
+
+    pub(super) fn under(self, rules: &Rules) -> Option<Duration> {
+        match self {
+            Self::None => None,
+            Self::Usual => (rules.order == Order::FREE).then_some(Self::FREE_PLAY),
+            Self::Each(time) => Some(time),
+        }
+    }
+}
+
+impl From<Duration> for TimeLimit {
+    fn from(time: Duration) -> Self {
+        Self::Each(time)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Stop<'a> {
     deadline: Option<Instant>,
+    /// Work ends then as if it were cancelled. Methods plan for the deadline alone.
+    preemption: Option<Instant>,
     monitor: &'a Monitor,
 }
 
@@ -20,7 +52,7 @@ pub struct Stopped;
 impl<'a> Stop<'a> {
     /// A stop with no deadline.
     pub fn when_cancelled(monitor: &'a Monitor) -> Self {
-        Self { deadline: None, monitor }
+        Self { deadline: None, preemption: None, monitor }
     }
 
     /// This stop, but due no later than `time` from now.
@@ -36,6 +68,12 @@ impl<'a> Stop<'a> {
         self.within(self.time_left().map(|time| time / parts))
     }
 
+    /// This stop, but due after `time` too, without that shortening the time that seems left.
+    #[must_use]
+    pub fn preempted_after(self, time: Duration) -> Self {
+        Self { preemption: Instant::now().checked_add(time), ..self }
+    }
+
     pub fn monitor(self) -> &'a Monitor {
         self.monitor
     }
@@ -47,7 +85,8 @@ impl<'a> Stop<'a> {
 
     pub fn is_due(self) -> bool {
         self.monitor.tick();
-        self.monitor.is_cancelled() || self.time_left() == Some(Duration::ZERO)
+        let end = self.deadline.into_iter().chain(self.preemption).min();
+        self.monitor.is_cancelled() || end.is_some_and(|end| Instant::now() >= end)
     }
 
     pub fn check(self) -> Result<(), Stopped> {
@@ -89,6 +128,8 @@ mod tests {
         assert!(!never.within(HOUR).is_due());
         assert!(never.within(Duration::ZERO).within(HOUR).is_due());
         assert!(never.within(HOUR).within(Duration::ZERO).is_due());
+        let preempted = never.preempted_after(Duration::ZERO);
+        assert!(preempted.within(HOUR).is_due() && preempted.time_left().is_none());
     }
 
     #[test]

@@ -57,7 +57,7 @@ impl Args {
         tables::save(&table, &path).map_err(|error| Failure::caused_by(Exit::File, error))?;
         console::print(format!(
             "Wrote {}: {} pit, {} profiles, {}, checksum {:08x}\n",
-            path.display(),
+            console::shown(&path),
             self.pit,
             HumanCount(self.pit.resting_profiles()),
             HumanBytes(table.as_bytes().len() as u64),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use dropsolve::{
     bubble::formats,
     draw::Filmstrip,
-    record::{Checked, Played},
-    rtetris,
+    record::{Asked, Checked, Played},
+    rtetris::{self, Pit},
 };
 
 use crate::cli::{
@@ -14,14 +14,16 @@ use crate::cli::{
     failure::{Exit, Failure, Result},
     input::{Records, Source},
     interrupt,
-    options::PictureOptions,
+    options::{PictureOptions, profile_in},
     painter::Painter,
+    rule_options::RuleOptions,
 };
 
 const AFTER_HELP: &str = "\
 It uses neither the table nor the search, so it confirms that each play is legal
 and gives the result claimed, but not that no play is better. A record that
-claims no result is told its own, also if its play is unfinished.
+claims no result is told its own, also if its play is unfinished. Options supply
+the rules that a record does not name.
 
 Examples:
   dropsolve bubble boards.in --format jsonl | dropsolve replay
@@ -41,6 +43,17 @@ pub struct Args {
 
     #[command(flatten)]
     pictures: PictureOptions,
+
+    /// The pit of a hand whose record names none [default: 6x7]
+    #[arg(long, value_name = "WxH")]
+    pit: Option<Pit>,
+
+    /// The column heights that such a hand begins from [default: an empty pit]
+    #[arg(long, value_name = "HEIGHTS")]
+    start: Option<String>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 impl Args {
@@ -53,10 +66,14 @@ impl Args {
     }
 
     fn check_all(&self, exit: &mut Exit) -> Result {
+        let pit = self.pit.unwrap_or(Pit::CONTEST);
+        let start = self.start.as_ref().map(|heights| profile_in(pit, "--start", heights));
+        let asked =
+            Asked { variant: self.rules.variant()?, pit: self.pit, start: start.transpose()? };
         let source = Source::open(&self.file)?;
         let painter = Painter::new(&self.pictures)?;
         let may_block = source.may_block();
-        let mut records = Records::new(source);
+        let mut records = Records::new(source, asked);
         while let Some((case, replay)) = records.next_replay()? {
             let case = case.unwrap_or(records.count);
             if let Err(fault) = &replay.verdict {
@@ -83,7 +100,7 @@ impl Args {
         let painted = match &replay.played {
             Played::Rtetris { start, hand, moves } => {
                 if self.moves {
-                    console::indent(rtetris::describe(moves), &mut text);
+                    rtetris::list_moves(moves, &mut text);
                 }
                 painter.paint(
                     "rtetris",

@@ -38,8 +38,13 @@ impl Args {
         let verified = progress::watch(|| format!("checking {name}"), || table.verify());
         verified.map_err(|error| self.tables.explain_for(pit, error, Exit::FoundWrong))?;
         let transitions = Piece::ALL.map(|piece| table.transition_count(piece)).iter().sum();
+        let origin = if table.version() == Table::FORMAT_VERSION {
+            ""
+        } else {
+            ", as regenerated from this older format,"
+        };
         console::print(format!(
-            "{name} is sound: checksum {:08x}, and all {} transitions of the {pit} pit follow the rules\n",
+            "{name} is sound: checksum {:08x}, and all {} transitions of the {pit} pit{origin} follow the rules\n",
             table.checksum(),
             HumanCount(transitions)
         ))?;

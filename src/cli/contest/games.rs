@@ -11,7 +11,10 @@ use dropsolve::{
     rtetris::{self, Hand, PieceOrder, Table},
 };
 
-use crate::cli::failure::{Exit, Failure, Result};
+use crate::cli::{
+    failure::{Exit, Failure, Result},
+    limits,
+};
 
 pub const MOST_PIECES: usize = 200;
 pub const MOST_ROWS: usize = 16;
@@ -60,7 +63,7 @@ pub struct Bubble {
 
 impl Bubble {
     pub fn new() -> Result<Self> {
-        let solver = Solver::new().map_err(|error| Failure::caused_by(Exit::File, error))?;
+        let solver = limits::start_solver(Solver::DEFAULT_MEMORY)?.0;
         Ok(Self { solver })
     }
 }
@@ -70,7 +73,8 @@ impl Contest for Bubble {
 
     fn input(&self, boards: &[Game]) -> io::Result<Vec<u8>> {
         let mut writer = formats::Writer::new(Vec::new(), Rules::default());
-        boards.iter().try_for_each(|board| writer.write(board)).and_then(|()| writer.finish())
+        boards.iter().try_for_each(|board| writer.write(board))?;
+        writer.finish()
     }
 
     fn answers(&mut self, boards: &[Game]) -> Result<Vec<String>> {

@@ -3,16 +3,16 @@
 use std::sync::{Arc, mpsc};
 
 use dropsolve::{
-    record::Played,
+    content::Content,
     text::{Notice, ReadError},
 };
 
 use super::{
     extent,
     format::{CaseFormat, CaseReader},
-    inbox::Inbox,
+    inbox::{Inbox, Origin},
     records::Records,
-    source::{Content, Source},
+    source::Source,
 };
 use crate::cli::{
     console,
@@ -51,11 +51,13 @@ pub struct Feed<F: CaseFormat> {
 
 impl<F: CaseFormat> Feed<F> {
     pub fn run(self, mut source: Source, count: Count) {
-        let result = match source.content(self.format.takes_records()) {
-            Ok(Content::Picture) => self.read_picture(&mut source, count),
-            Ok(Content::Records) => self.read_records(source, count),
-            Ok(Content::Text) => self.read_cases(&mut source, count),
-            Err(error) => Err(Failure::reading(&source.name, &error)),
+        let result = match (source.content(), self.format.for_records()) {
+            (Ok(Content::Picture), _) => self.read_picture(&mut source, count),
+            (Ok(Content::Records), Some(asked)) => {
+                self.read_records(Records::new(source, asked), count)
+            }
+            (Ok(_), _) => self.read_cases(&mut source, count),
+            (Err(error), _) => Err(Failure::reading(&source.name, &error)),
         };
         if let Err(failure) = result {
             self.report(Report::Failed(failure));
@@ -65,14 +67,14 @@ impl<F: CaseFormat> Feed<F> {
     fn read_picture(&self, source: &mut Source, mut count: Count) -> Result {
         count.cases_read += 1;
         if count.wanted.contains(count.cases_read) {
-            self.put(count.cases_read, self.format.case_in_picture(source)?, None);
+            let (case, screenshot) = self.format.case_in_picture(source)?;
+            self.put(count.cases_read, case, Some(Origin::Picture(screenshot)));
         }
         self.end_cases(count);
         Ok(())
     }
 
-    fn read_records(&self, source: Source, mut count: Count) -> Result {
-        let mut records = Records::new(source);
+    fn read_records(&self, mut records: Records, mut count: Count) -> Result {
         while count.wants_more()
             && let Some((number, replay)) = records.next_replay()?
         {
@@ -82,7 +84,11 @@ impl<F: CaseFormat> Feed<F> {
                 if let Err(fault) = &replay.verdict {
                     records.warn(format_args!("{fault}; only its legal moves are used"));
                 }
-                self.put(number.unwrap_or(count.cases_read), case, Some(replay.played));
+                self.put(
+                    number.unwrap_or(count.cases_read),
+                    case,
+                    Some(Origin::Record(replay.played)),
+                );
             }
         }
         self.end_cases(count);
@@ -124,10 +130,10 @@ impl<F: CaseFormat> Feed<F> {
         Ok(())
     }
 
-    fn put(&self, number: u64, case: F::Case, play: Option<Played>) {
+    fn put(&self, number: u64, case: F::Case, origin: Option<Origin>) {
         let weight = self.format.weight(&case);
         extent::add_case();
-        self.inbox.put(number, case, play, weight);
+        self.inbox.put(number, case, origin, weight);
     }
 
     fn end_cases(&self, count: Count) {
@@ -154,9 +160,6 @@ pub fn tell(file: &str, notices: Vec<Notice>) {
     for notice in notices {
         match notice {
             Notice::TrailingData { .. } => console::warn(format_args!("{file}: {notice}")),
-            Notice::GameId { .. } => {
-                console::note(format_args!("{file}: {notice}: for that, pass --game tatham"))
-            }
             _ => console::note(format_args!("{file}: {notice}")),
         }
     }

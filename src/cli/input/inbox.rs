@@ -5,18 +5,39 @@ use std::{
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
 };
 
-use dropsolve::record::Played;
+use dropsolve::{bubble::formats::picture::Screenshot, record::Played};
+
+/// What a case came from, unless that is plain text.
+pub enum Origin {
+    Record(Played),
+    Picture(Screenshot),
+}
+
+impl Origin {
+    pub fn play(&self) -> Option<&Played> {
+        if let Self::Record(play) = self { Some(play) } else { None }
+    }
+}
 
 pub struct Batch<T> {
     pub numbers: Vec<u64>,
     pub cases: Vec<T>,
-    /// One for each case if they come from records, and otherwise none.
-    pub plays: Vec<Played>,
+    /// One for each case, or none at all.
+    pub origins: Vec<Origin>,
 }
 
 impl<T> Batch<T> {
     pub fn with_capacity(len: usize) -> Self {
-        Self { numbers: Vec::with_capacity(len), cases: Vec::with_capacity(len), plays: Vec::new() }
+        Self {
+            numbers: Vec::with_capacity(len),
+            cases: Vec::with_capacity(len),
+            origins: Vec::new(),
+        }
+    }
+
+    /// The picture that its case came from. A picture is a file by itself, and so a batch.
+    pub fn screenshot(&self) -> Option<&Screenshot> {
+        if let [Origin::Picture(screenshot)] = &self.origins[..] { Some(screenshot) } else { None }
     }
 
     /// Its stretches of cases whose records have the same `key`, each with that. Cases with no
@@ -25,24 +46,24 @@ impl<T> Batch<T> {
         self,
         key: impl Fn(&Played) -> Option<K>,
     ) -> Vec<(Option<K>, Self)> {
-        if self.plays.is_empty() {
+        if self.origins.is_empty() {
             return vec![(None, self)];
         }
         let mut stretches: Vec<(Option<K>, Self)> = Vec::new();
-        for ((number, case), play) in self.numbers.into_iter().zip(self.cases).zip(self.plays) {
-            let key = key(&play);
+        for ((number, case), origin) in self.numbers.into_iter().zip(self.cases).zip(self.origins) {
+            let key = origin.play().and_then(&key);
             let same = stretches.pop_if(|(last, _)| *last == key);
             let mut stretch = same.map_or_else(|| Self::with_capacity(1), |(_, stretch)| stretch);
-            stretch.push(number, case, Some(play));
+            stretch.push(number, case, Some(origin));
             stretches.push((key, stretch));
         }
         stretches
     }
 
-    pub fn push(&mut self, number: u64, case: T, play: Option<Played>) {
+    pub fn push(&mut self, number: u64, case: T, origin: Option<Origin>) {
         self.numbers.push(number);
         self.cases.push(case);
-        self.plays.extend(play);
+        self.origins.extend(origin);
     }
 }
 
@@ -68,10 +89,10 @@ impl<T> Inbox<T> {
     }
 
     /// Adds a case, once there is room.
-    pub fn put(&self, number: u64, case: T, play: Option<Played>, weight: f32) {
+    pub fn put(&self, number: u64, case: T, origin: Option<Origin>, weight: f32) {
         let mut state = self.wait_until(|state| state.weight < 1.0);
         let was_ready = self.is_ready(&state);
-        state.batch.push(number, case, play);
+        state.batch.push(number, case, origin);
         state.weight += weight;
         if !was_ready && self.is_ready(&state) {
             self.changed.notify_one();

@@ -7,7 +7,7 @@ mod feed;
 mod format;
 mod inbox;
 mod records;
-mod screenshot;
+pub mod screenshot;
 mod source;
 
 use std::{
@@ -19,8 +19,8 @@ use std::{
 
 pub use self::{
     feed::tell,
-    format::{Boards, CaseFormat, Hands, IMPLIED_ORDER, Layout},
-    inbox::Batch,
+    format::{Boards, CaseFormat, Hands},
+    inbox::{Batch, Origin},
     records::Records,
     source::Source,
 };

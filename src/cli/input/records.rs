@@ -2,24 +2,26 @@
 
 use std::fmt::Display;
 
-use dropsolve::record::{Checked, Reader, RecordError};
+use dropsolve::record::{Asked, BadRecord, Checked, Reader, RecordError};
 
 use super::source::Source;
 use crate::cli::{
     console,
     failure::{Failure, Result},
+    rule_options::choice_of_games,
 };
 
 pub struct Records {
     name: String,
     reader: Reader<Source>,
+    asked: Asked,
     /// How many have been read.
     pub count: u64,
 }
 
 impl Records {
-    pub fn new(source: Source) -> Self {
-        Self { name: source.name.clone(), reader: Reader::new(source), count: 0 }
+    pub fn new(source: Source, asked: Asked) -> Self {
+        Self { name: source.name.clone(), reader: Reader::new(source), asked, count: 0 }
     }
 
     /// The next record's replay, with its case's number if it gives one.
@@ -35,7 +37,13 @@ impl Records {
                 self.failure_at((line, column), message)
             }
         })?;
-        let replay = record.check().map_err(|bad| self.refuse(bad))?;
+        let replay = record.check_with(&self.asked).map_err(|bad| match bad {
+            BadRecord::Contradiction { .. } => self
+                .refuse(bad)
+                .help("a record keeps the rules that it names: leave the option out"),
+            BadRecord::Variant(_) => self.refuse(bad).help(choice_of_games()),
+            _ => self.refuse(bad),
+        })?;
         Ok(Some((record.case(), replay)))
     }
 

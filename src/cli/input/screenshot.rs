@@ -1,32 +1,52 @@
 //! Reads the board in a screenshot, and shows it so that a person can check it.
 
 use dropsolve::bubble::{
-    formats::picture::{self, Doubt, Framing, PictureError, Screenshot},
-    game::{Board, Colour, Game, GameError, Place, Rules},
+    formats::{
+        Format,
+        picture::{self, Doubt, Framing, PictureError, Screenshot},
+    },
+    game::{Board, Colour, Game, GameError, Order, Place},
 };
 
 use super::source::Source;
 use crate::cli::{
     console,
     failure::{Failure, Result},
+    rule_options::choice_of_games,
 };
 
 const FRAMING: &str = "give the board's size, rows first, as in --size 10x15, or the pixels that it is in, as in --crop 600x400+20+80";
 
-pub fn read(source: &mut Source, framing: Framing, rules: Rules) -> Result<Game> {
-    let read = picture::read(&mut *source, framing);
-    let name = &source.name;
-    let Screenshot { board, area, .. } = read.map_err(|error| refusal(name, error, framing))?;
+pub fn read(source: &mut Source, framing: Framing, format: &Format) -> Result<(Game, Screenshot)> {
+    let name = &source.name.clone();
+    let mut rules = format
+        .named_rules()
+        .map_err(|error| Failure::usage(format_args!("{name}: {error}")).help(choice_of_games()))?;
+    // No order is played, so none should limit the colours.
+    if format.is_unplayed {
+        rules.order = Order::FREE;
+    }
+    let screenshot =
+        picture::read(source, framing).map_err(|error| refusal(name, error, framing))?;
+    let Screenshot { board, area, .. } = &screenshot;
     let size = format_args!("{} rows and {} columns", board.rows(), board.columns());
-    console::note(format_args!("{name}: read a board of {size} at {area}: {}", shown(&board, &[])));
-    Game::new(board, rules).map_err(|error| {
+    console::note(format_args!("{name}: read a board of {size} at {area}: {}", shown(board, &[])));
+    let game = Game::new(board.clone(), rules).map_err(|error| {
         let failure = Failure::usage(format_args!("{name}: {error}"));
         match error {
             GameError::OpenColumn { .. } => failure.help("pass --slide none, or --game former"),
-            GameError::ColourOutsideOrder { .. } => failure.help("pass a --game, or --order free"),
+            GameError::ColourOutsideOrder { .. } => failure.help("name a --game in free order"),
             _ => failure,
         }
-    })
+    })?;
+    Ok((game, screenshot))
+}
+
+/// Says what stands for each of a picture's colours, as in "0 red, 1 teal".
+pub fn legend(board: &Board, symbol: impl Fn(Colour) -> String) -> String {
+    let meaning =
+        |&colour: &Colour| Some(format!("{} {}", symbol(colour), board.labels()?.get(colour)?));
+    Colour::ALL.iter().filter_map(meaning).collect::<Vec<_>>().join(", ")
 }
 
 fn refusal(name: &str, error: PictureError, framing: Framing) -> Failure {
@@ -60,9 +80,7 @@ fn refusal(name: &str, error: PictureError, framing: Framing) -> Failure {
 /// The board's colours, and then its rows as `--grid` reads them.
 fn shown(board: &Board, in_doubt: &[Place]) -> String {
     let labels = board.labels().expect("a picture's colours have names");
-    let meaning =
-        |&colour: &Colour| Some(format!("{} {}", labels.symbol(colour), labels.get(colour)?));
-    let mut text = Colour::ALL.iter().filter_map(meaning).collect::<Vec<_>>().join(", ");
+    let mut text = legend(board, |colour| labels.symbol(colour).to_owned());
     for row in 1..=board.rows() {
         text += "\n ";
         for place in (1..=board.columns()).map(|column| Place::new(row, column)) {

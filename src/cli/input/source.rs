@@ -4,9 +4,10 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Read},
     path::Path,
+    sync::Arc,
 };
 
-use dropsolve::{bubble::formats::picture, record::is_record};
+use dropsolve::content::{Content, HEAD_BYTES};
 
 use super::extent;
 use crate::cli::{
@@ -14,18 +15,6 @@ use crate::cli::{
     failure::{Failure, Result},
     progress,
 };
-
-/// Enough of a file to hold the first case of either game.
-const HEAD_BYTES: usize = 4096;
-
-/// Enough to tell a picture.
-const PICTURE_BYTES: usize = 12;
-
-pub enum Content {
-    Text,
-    Records,
-    Picture,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -37,7 +26,7 @@ enum Kind {
 pub struct Source {
     pub name: String,
     /// There is none if the text was given in place of a file's name, and is all in `head`.
-    file: Option<File>,
+    file: Option<Arc<File>>,
     kind: Kind,
     head: Vec<u8>,
     /// The end of `head` that was looked at, and is still to be read.
@@ -51,7 +40,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let (name, file) = match path == "-" {
             true => ("<stdin>".to_owned(), unbuffered_stdin()),
-            false => (path.display().to_string().replace(char::is_control, "?"), File::open(path)),
+            false => (console::shown(path), File::open(path)),
         };
         let file = file.map_err(|error| Failure::reading(&name, &error))?;
         let kind = if file.is_terminal() {
@@ -63,7 +52,14 @@ impl Source {
         } else {
             Kind::Pipe
         };
-        Ok(Self { name, file: Some(file), kind, head: Vec::new(), unread: 0, has_ended: false })
+        Ok(Self {
+            name,
+            file: Some(file.into()),
+            kind,
+            head: Vec::new(),
+            unread: 0,
+            has_ended: false,
+        })
     }
 
     pub fn of_argument(text: &str) -> Self {
@@ -105,55 +101,34 @@ impl Source {
     }
 
     /// What the source holds, as far as its start shows. This consumes nothing.
-    pub fn content(&mut self, may_have_records: bool) -> io::Result<Content> {
-        // A program that sends a case and waits has ended a line, so it is never kept waiting here.
-        let may_become_picture = |head: &[u8]| {
-            head.len() < PICTURE_BYTES && !head.contains(&b'\n') && !head[0].is_ascii_digit()
-        };
+    pub fn content(&mut self) -> io::Result<Content> {
         let mut buffer = [0; HEAD_BYTES];
-        while self.head.len() < HEAD_BYTES
-            && (is_record(&self.head).is_none() || may_become_picture(&self.head))
-        {
+        while !self.has_ended && !Content::is_settled(&self.head) {
             match self.read_new(&mut buffer[self.head.len()..]) {
-                Ok(0) => break,
                 Ok(len) => self.unread += len,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
         }
-        Ok(if picture::is_picture(&self.head) {
-            Content::Picture
-        } else if may_have_records && is_record(&self.head) == Some(true) {
-            Content::Records
-        } else {
-            Content::Text
-        })
+        Ok(Content::of(&self.head))
+    }
+
+    /// Waits up to a second for a pipe or a terminal to have more, and says whether it has.
+    pub fn patience(&self) -> impl FnMut() -> bool + Send + use<> {
+        let pipe = self.file.clone().filter(|_| self.may_block());
+        move || pipe.as_deref().is_none_or(becomes_readable)
     }
 
     fn read_new(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.has_ended {
-            return Ok(0);
-        }
+        let Some(mut file) = self.file.as_deref().filter(|_| !self.has_ended) else { return Ok(0) };
         let len = match self.kind {
-            Kind::Terminal => progress::while_user_types(|| self.read_or_pause(buffer))?,
-            _ => self.read_or_pause(buffer)?,
+            Kind::Terminal => progress::while_user_types(|| file.read(buffer))?,
+            _ => file.read(buffer)?,
         };
         self.has_ended = len == 0 && !buffer.is_empty();
         self.head.extend_from_slice(&buffer[..len.min(HEAD_BYTES - self.head.len())]);
         extent::add_bytes(len);
         Ok(len)
-    }
-
-    /// A long silence is an interruption, which tells a reader not to wait for what it can do without.
-    fn read_or_pause(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let may_pause = self.may_block() && !self.head.is_empty();
-        match &mut self.file {
-            Some(file) if may_pause && !becomes_readable(file) => {
-                Err(io::ErrorKind::Interrupted.into())
-            }
-            Some(file) => file.read(buffer),
-            None => Ok(0),
-        }
     }
 }
 

@@ -116,11 +116,12 @@ struct Duty {
 }
 
 impl Duty {
-    fn all_for(asked: Kind) -> impl Iterator<Item = Self> {
-        let is_named = asked != Kind::Tough;
-        let is_wanted = move |kind: &Kind| (*kind == asked) == is_named;
-        let kinds = Kind::ALL.iter().copied().filter(is_wanted);
-        kinds.map(move |kind| Self { kind, patience: 1, is_named })
+    fn all_for(asked: Kind) -> Vec<Self> {
+        if asked != Kind::Tough {
+            return vec![Self { kind: asked, patience: 1, is_named: true }];
+        }
+        let parts = Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Tough);
+        parts.map(|kind| Self { kind, patience: 1, is_named: false }).collect()
     }
 }
 

@@ -107,17 +107,16 @@ impl Header {
         file[CHECKSUM_START..HEADER_END].copy_from_slice(&checksum.to_le_bytes());
     }
 
-    /// Checks all of a file but the meaning of its entries.
-    pub fn read(file: &[u8]) -> Result<(Self, Pit), Damage> {
-        let (header, pit) = Self::read_trusted(file)?;
+    /// Checks `file`, whose header this is, for accidents.
+    pub fn check_sum(&self, file: &[u8]) -> Result<(), Damage> {
         match checksum(file) {
-            found if found == header.checksum => Ok((header, pit)),
-            found => Err(Damage::Checksum { expected: header.checksum, found }),
+            found if found == self.checksum => Ok(()),
+            found => Err(Damage::Checksum { expected: self.checksum, found }),
         }
     }
 
-    /// As [`Self::read`] without the checksum, so it touches only the start of the file.
-    pub fn read_trusted(file: &[u8]) -> Result<(Self, Pit), Damage> {
+    /// The header of `file`, if it agrees with itself and with the file's size.
+    pub fn read(file: &[u8]) -> Result<(Self, Pit), Damage> {
         let cut_short = || Damage::NoHeader { size: file.len() };
         if !file.iter().zip(MAGIC).all(|(found, expected)| found == expected) {
             return Err(Damage::NotATable);
@@ -178,6 +177,8 @@ pub enum Damage {
     Size { expected: u64, found: u64 },
     #[error("expected checksum {expected:08x}, found {found:08x}")]
     Checksum { expected: u32, found: u32 },
+    #[error("it has been altered: these are not the bytes that the generator writes for its pit")]
+    Altered,
     #[error("an entry is out of range or contradicts another")]
     Entry,
     /// Found only by a full check.

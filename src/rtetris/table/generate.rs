@@ -2,10 +2,7 @@
 //!
 //! The result depends on the pit alone: all arithmetic is on integers and every sort is total.
 
-use std::{
-    convert::Infallible,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::cast_slice;
 use rayon::prelude::*;
@@ -19,21 +16,6 @@ use crate::rtetris::pit::Pit;
 
 /// Generates the table for `pit`, reporting the percentage done as it goes.
 pub fn generate(pit: Pit, progress: &(dyn Fn(u8) + Sync)) -> Vec<u8> {
-    let done = AtomicUsize::new(0);
-    let Ok(file) = assemble(pit, |_, writer| {
-        writer.add_all(|placement, profile| placement.drop_on(profile).is_some());
-        progress((done.fetch_add(1, Relaxed) * 10 / pit.width()) as u8);
-        Ok::<_, Infallible>(())
-    });
-    progress(100);
-    file
-}
-
-/// The table whose legal moves `write_turn` gives, with all that follows from those.
-pub fn assemble<E: Send>(
-    pit: Pit,
-    write_turn: impl Fn(&Ring, &mut TurnWriter<'_>) -> Result<(), E> + Sync,
-) -> Result<Vec<u8>, E> {
     let full_ring = Ring::full(pit);
     let hot_ring = Ring::hot(pit);
     let mut header = Header::new(VERSION, pit, [0; 7]);
@@ -43,10 +25,11 @@ pub fn assemble<E: Send>(
         .expect("sections lie apart, inside the file");
 
     let writers = TurnWriter::all(&full_ring, [departures, arrivals]);
-    writers
-        .into_par_iter()
-        .with_max_len(1)
-        .try_for_each(|mut writer| write_turn(&full_ring, &mut writer))?;
+    let done = AtomicUsize::new(0);
+    writers.into_par_iter().with_max_len(1).for_each(|mut writer| {
+        writer.add_all(|placement, profile| placement.drop_on(profile).is_some());
+        progress((done.fetch_add(1, Relaxed) * 10 / pit.width()) as u8);
+    });
     let full =
         Graph { ring: &full_ring, sections: [departures.as_chunks().0, arrivals.as_chunks().0] };
 
@@ -66,5 +49,6 @@ pub fn assemble<E: Send>(
 
     header.transitions = full.counts(0);
     header.seal(&mut file);
-    Ok(file)
+    progress(100);
+    file
 }

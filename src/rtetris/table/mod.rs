@@ -9,11 +9,9 @@ mod paths;
 pub(super) mod read;
 pub(super) mod ring;
 mod rotation;
-mod store;
 mod survival;
 mod transition;
 mod verify;
-mod version1;
 
 use std::{
     fmt,
@@ -27,7 +25,6 @@ use self::{
     format::Header,
     read::{Rings, View},
     ring::Turn,
-    version1::Lists,
 };
 use super::{Piece, Pit, Profile};
 use crate::mapping;
@@ -55,8 +52,8 @@ pub struct Table {
     header: Header,
     pit: Pit,
     rings: Rings,
-    /// The same moves in the current format, if the bytes are in an older one.
-    converted: Option<Box<Table>>,
+    /// The pit's table in the current format, if the bytes are in an older one. No entry of theirs is read.
+    regenerated: Option<Box<Table>>,
 }
 
 impl Table {
@@ -70,9 +67,8 @@ impl Table {
 
     /// A table that this crate's generator wrote. Checking it would link the built-in one.
     fn trusted(bytes: Box<dyn AsRef<[u8]> + Send + Sync>) -> Self {
-        let (header, pit) =
-            Header::read_trusted((*bytes).as_ref()).expect("the generator wrote it");
-        Self { bytes, path: None, header, pit, rings: Rings::new(pit), converted: None }
+        let (header, pit) = Header::read((*bytes).as_ref()).expect("the generator wrote it");
+        Self { bytes, path: None, header, pit, rings: Rings::new(pit), regenerated: None }
     }
 
     /// Works out the table for `pit` on rayon's threads.
@@ -90,7 +86,7 @@ impl Table {
         Header::new(format::VERSION, pit, [0; 7]).file_size()
     }
 
-    /// Maps a table file into memory, and checks its header and checksum.
+    /// Maps a table file into memory, and checks that it is the generator's own.
     ///
     /// While the table is open, its file may be replaced (as [`Table::save`] does), but not
     /// truncated or edited in place: the system may kill a process whose mapping shrinks.
@@ -105,7 +101,7 @@ impl Table {
         Self::new(Box::new(map), Some(path.to_owned()))
     }
 
-    /// Reads a table in place from the bytes of a file, and checks its header and checksum.
+    /// Reads a table in place from the bytes of a file, and checks that it is the generator's own.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, TableError> {
         Self::new(Box::new(bytes), None)
     }
@@ -114,48 +110,29 @@ impl Table {
         bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
         path: Option<PathBuf>,
     ) -> Result<Self, TableError> {
-        let read = Header::read((*bytes).as_ref());
+        let file = (*bytes).as_ref();
+        let read = Header::read(file)
+            .and_then(|(header, pit)| check_bytes(file, &header, pit).map(|()| (header, pit)));
         let (header, pit) =
             read.map_err(|damage| TableError::Damaged { path: path.clone(), damage })?;
-        let mut table = Self { bytes, path, header, pit, rings: Rings::new(pit), converted: None };
-        table.converted = match (table.version(), pit, table.checksum()) {
-            (format::VERSION, ..) if table.has_counted_moves() => None,
-            (format::VERSION, ..) => return Err(table.error(Damage::Entry)),
-            // Its conversion is the table that is built in.
-            (_, Pit::CONTEST, version1::CONTEST_CHECKSUM) => Some(Box::new(Self::contest())),
-            _ => Some(Box::new(table.convert()?)),
-        };
-        Ok(table)
-    }
-
-    /// Any bits make a mask, so only their number can show a table that was written wrongly.
-    fn has_counted_moves(&self) -> bool {
-        let is_counted = |section| self.view().full.counts(section) == self.header.transitions;
-        self.header == Self::contest().header || is_counted(0) && is_counted(1)
-    }
-
-    fn convert(&self) -> Result<Self, TableError> {
-        let lists = Lists::new(self.as_bytes(), &self.header, self.pit);
-        Self::from_bytes(lists.convert().map_err(|bad| self.error(bad))?)
+        let regenerated = (header.version != format::VERSION).then(|| {
+            if pit == Pit::CONTEST { Self::contest() } else { Self::generate(pit) }.into()
+        });
+        Ok(Self { bytes, path, header, pit, rings: Rings::new(pit), regenerated })
     }
 
     /// Writes the table to `path`. Whatever happens, the file there is the old one or the new one.
+    #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError> {
         let path = path.as_ref();
-        store::replace_file(path, self.as_bytes())
+        replace_file(path, self.as_bytes())
             .map_err(|source| TableError::Write { path: path.to_owned(), source })
     }
 
     /// Checks every entry against the rules as [`Game`](super::Game) plays them.
     pub fn verify(&self) -> Result<(), TableError> {
-        let transitions = self.header.transitions;
-        let lists = || Lists::new(self.as_bytes(), &self.header, self.pit);
-        let verified = match self.version() {
-            format::VERSION => verify::verify(self.view(), transitions),
-            _ => verify::verify(self.convert()?.view(), transitions)
-                .and_then(|()| lists().verify_rest()),
-        };
-        verified.map_err(|damage| self.error(damage))
+        let transitions = self.current().header.transitions;
+        verify::verify(self.view(), transitions).map_err(|damage| self.error(damage))
     }
 
     /// The format version of the table's bytes.
@@ -185,7 +162,7 @@ impl Table {
 
     /// How many legal moves `piece` has, over all profiles.
     pub fn transition_count(&self, piece: Piece) -> u64 {
-        self.header.transitions[piece as usize]
+        self.current().header.transitions[piece as usize]
     }
 
     /// The legal moves of `piece` on `from`, by rotation and then by column.
@@ -248,8 +225,12 @@ impl Table {
     }
 
     pub(super) fn view(&self) -> View<'_> {
-        let current = self.converted.as_deref().unwrap_or(self);
+        let current = self.current();
         View::new(current.as_bytes(), &current.header, &current.rings)
+    }
+
+    fn current(&self) -> &Self {
+        self.regenerated.as_deref().unwrap_or(self)
     }
 
     pub(super) fn check_pit(&self, profile: Profile) -> Result<(), TableError> {
@@ -262,6 +243,34 @@ impl Table {
     pub(super) fn error(&self, damage: impl Into<Damage>) -> TableError {
         TableError::Damaged { path: self.path.clone(), damage: damage.into() }
     }
+}
+
+/// A table is a pure function of its pit, so no bytes but the generator's own can be trusted.
+fn check_bytes(file: &[u8], header: &Header, pit: Pit) -> Result<(), Damage> {
+    const MANIFEST: &str = include_str!("../../../tables/manifest.toml");
+    if header.version != format::VERSION {
+        return header.check_sum(file);
+    }
+    // Comparing is quicker than hashing.
+    let is_genuine = if pit == Pit::CONTEST {
+        *file == CONTEST_TABLE.0
+    } else {
+        let digest = blake3::Hasher::new().update_rayon(file).finalize();
+        MANIFEST.contains(&format!("\n{pit} = \"{digest}\""))
+    };
+    if is_genuine { Ok(()) } else { header.check_sum(file).and(Err(Damage::Altered)) }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a symbolic link, it is the file behind it that is replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut draft = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut draft, bytes)?;
+    draft.commit()
 }
 
 impl fmt::Debug for Table {

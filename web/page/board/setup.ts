@@ -5,6 +5,8 @@ import type { BoardSetup, Cell, Grid, RuleChoices } from "../bindings/dropsolve"
 
 /** No label can have a space. */
 const BETWEEN_LABELS = " ";
+/** An address spells this goal out, as one of that game with no goal is played for the score. */
+const TATHAM_GOAL = "must-clear";
 
 export function rulesOfGame(game: string): RuleChoices {
   return { game, order: "", smallest: "", slide: "", goal: "", points: "", bonus: "", penalty: "" };
@@ -15,6 +17,9 @@ export function setupIn(fields: Fields): BoardSetup {
   for (const name of Object.keys(rules) as (keyof RuleChoices)[]) {
     rules[name] = fields[name] ?? rules[name];
   }
+  if (rules.game === "tatham") {
+    rules.goal = fields.goal === TATHAM_GOAL ? "" : (fields.goal ?? "score");
+  }
   const rows = fields.rows?.split("-") ?? [];
   const labels = fields.colours?.split(BETWEEN_LABELS) ?? [];
   return { rules, grid: { rows, labels }, moves: parseMoves(fields.moves) };
@@ -22,7 +27,8 @@ export function setupIn(fields: Fields): BoardSetup {
 
 export function fieldsOf({ rules, grid, moves }: BoardSetup): Fields {
   const colours = grid.labels.join(BETWEEN_LABELS).trimEnd();
-  return { ...rules, rows: grid.rows.join("-"), colours, moves: movesText(moves) };
+  const goal = rules.game === "tatham" && rules.goal === "" ? TATHAM_GOAL : rules.goal;
+  return { ...rules, goal, rows: grid.rows.join("-"), colours, moves: movesText(moves) };
 }
 
 /** `symbol` is a digit, or `.` for no bubble. */

@@ -3,12 +3,13 @@
 use dropsolve::{
     bubble::{
         formats::{
-            Reader,
+            Format, Layout, Reader,
             picture::{self, Area, Framing, PictureError, Screenshot},
         },
-        game::{Game, Rules},
+        game::{Game, NamedGame, Rules, Variant},
     },
-    record::Played,
+    content::Content,
+    record::{Asked, Played},
     text::{Notice, ReadError, Remedy},
 };
 use serde::Serialize;
@@ -23,8 +24,6 @@ use crate::{
     problem::{Answer, Problem, answer, given, optional},
     record,
 };
-
-const TATHAM: &str = "tatham";
 
 #[derive(Serialize, Tsify)]
 pub struct OpenedBoard {
@@ -68,21 +67,26 @@ pub fn open_board(
     crop: &str,
 ) -> Answer<OpenedBoard> {
     let rules = given(rules)?;
-    answer(if picture::is_picture(file) {
-        let mut framing = Framing::default();
-        framing.size = optional("size", size)?;
-        framing.crop = optional("crop", crop)?;
-        from_picture(file, rules, framing)?
-    } else if let Some(replay) = record::first(file)? {
-        let Played::Bubble { game, moves } = replay.played else {
-            return Err(Problem::new("this record is of a hand").help("open it under Hand"));
-        };
-        let mut opened = OpenedBoard::of_game(&game, &rules.game);
-        opened.setup.moves = cells_of(&moves);
-        OpenedBoard { notes: replay.notes, ..opened }
-    } else {
-        from_text(file, rules.rules()?, &rules.game)?
+    answer(match Content::of(file) {
+        Content::Picture => {
+            let mut framing = Framing::default();
+            framing.size = optional("size", size)?;
+            framing.crop = optional("crop", crop)?;
+            from_picture(file, rules, framing)?
+        }
+        Content::Records => from_record(file, &rules)?,
+        Content::Text => from_text(file, &rules)?,
     })
+}
+
+fn from_record(file: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
+    let replay = record::first(file, &Asked { variant: rules.variant()?, ..Asked::default() })?;
+    let Played::Bubble { game, moves } = replay.played else {
+        return Err(Problem::new("this record is of a hand").help("open it under Hand"));
+    };
+    let mut opened = OpenedBoard::of_game(&game, &rules.game);
+    opened.setup.moves = cells_of(&moves);
+    Ok(OpenedBoard { notes: replay.notes, ..opened })
 }
 
 fn from_picture(file: &[u8], rules: RuleChoices, framing: Framing) -> Result<OpenedBoard, Problem> {
@@ -106,11 +110,18 @@ fn from_picture(file: &[u8], rules: RuleChoices, framing: Framing) -> Result<Ope
     }
 }
 
-fn from_text(text: &[u8], rules: Rules, game: &str) -> Result<OpenedBoard, Problem> {
-    let read = |mut reader: Reader<&[u8]>| {
-        if game == TATHAM {
-            reader = reader.with_tatham_colours();
-        }
+/// A game ID is of Tatham's game, whichever was chosen before it was opened.
+fn variant_for(text: &[u8], chosen: Variant) -> Variant {
+    let implied = Reader::new(text, &Format::default()).next().and_then(Result::ok);
+    let is_game_id = implied.is_some_and(|game| *game.rules() != Rules::default());
+    let tatham = Variant { game: Some(NamedGame::TATHAM), ..Variant::default() };
+    if is_game_id && chosen.game != tatham.game { tatham } else { chosen }
+}
+
+fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
+    let variant = variant_for(text, rules.variant()?);
+    let read = |layout| {
+        let mut reader = Reader::new(text, &Format::new(variant, layout));
         let first = reader.next().transpose()?;
         let has_more = reader.next().transpose()?.is_some();
         if !has_more {
@@ -118,13 +129,16 @@ fn from_text(text: &[u8], rules: Rules, game: &str) -> Result<OpenedBoard, Probl
         }
         Ok((first, has_more, reader.take_notices()))
     };
-    let (first, has_more, notices) = read(Reader::new(text, rules)).or_else(|as_headers: ReadError| {
-        let has_header = |error: &ReadError| matches!(error, ReadError::Input(error) if error.remedy == Some(Remedy::Headers));
-        read(Reader::grids(text, rules)).map_err(|as_grid| if has_header(&as_grid) { as_headers } else { as_grid })
+    let asks_for = |error: &ReadError, remedy| {
+        matches!(error, ReadError::Input(error) if error.remedy == Some(remedy))
+    };
+    let (first, has_more, notices) = read(Layout::Headers).or_else(|as_headers: ReadError| {
+        read(Layout::Grid).or_else(|as_grid| match as_grid {
+            _ if asks_for(&as_grid, Remedy::Grids) => read(Layout::Grids),
+            _ if asks_for(&as_grid, Remedy::Headers) => Err(as_headers),
+            _ => Err(as_grid),
+        })
     })?;
-    if notices.iter().any(|notice| matches!(notice, Notice::GameId { .. })) {
-        return from_text(text, Rules::of_game(TATHAM).map_err(Problem::new)?, TATHAM);
-    }
     let first = first.ok_or_else(|| Problem::new("expected a board, found none"))?;
     // Always, as a first row of two numbers may have been taken for a header.
     let size = Notice::GridSize { rows: first.board().rows(), columns: first.board().columns() };
@@ -135,5 +149,6 @@ fn from_text(text: &[u8], rules: Rules, game: &str) -> Result<OpenedBoard, Probl
             "this is the first of several boards; Contest file solves them all".to_owned()
         }),
     );
-    Ok(OpenedBoard { notes, ..OpenedBoard::of_game(&first, game) })
+    let preferred = variant.game.map_or("", |game| game.name);
+    Ok(OpenedBoard { notes, ..OpenedBoard::of_game(&first, preferred) })
 }

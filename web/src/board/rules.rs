@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dropsolve::bubble::game::Rules;
+use dropsolve::bubble::game::{Rules, Variant};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -23,21 +23,21 @@ pub struct RuleChoices {
 }
 
 impl RuleChoices {
-    pub fn rules(&self) -> Result<Rules, Problem> {
-        let mut rules = Rules::of_game(&self.game).map_err(Problem::of("game"))?;
-        let scoring = &mut rules.scoring;
-        scoring.points = optional("points", &self.points)?.unwrap_or(scoring.points);
-        scoring.bonus = optional("bonus", &self.bonus)?.unwrap_or(scoring.bonus);
-        scoring.penalty = optional("penalty", &self.penalty)?.unwrap_or(scoring.penalty);
-        rules.order = optional("order", &self.order)?.unwrap_or(rules.order);
+    pub fn variant(&self) -> Result<Variant, Problem> {
         let out_of_range = |_| {
             Problem::new(format_args!("smallest group: expected a number from 1 to {}", u16::MAX))
         };
-        let smallest = optional("", &self.smallest).map_err(out_of_range)?;
-        rules.smallest_group = smallest.unwrap_or(rules.smallest_group);
-        rules.slide = optional("slide", &self.slide)?.unwrap_or(rules.slide);
-        rules.goal = optional("goal", &self.goal)?.unwrap_or(rules.goal);
-        Ok(rules)
+        Ok(Variant {
+            game: Some(self.game.parse().map_err(Problem::of("game"))?),
+            order: optional("order", &self.order)?,
+            smallest_group: optional("", &self.smallest).map_err(out_of_range)?,
+            slide: optional("slide", &self.slide)?,
+            scoring: None,
+            points: optional("points", &self.points)?,
+            bonus: optional("bonus", &self.bonus)?,
+            penalty: optional("penalty", &self.penalty)?,
+            goal: optional("goal", &self.goal)?,
+        })
     }
 
     /// `rules` as the first game that has them, or else as changes to the `preferred` one. That wins a tie.
@@ -82,5 +82,5 @@ pub fn games() -> Result<Vec<Ts<RuleChoices>>, Problem> {
 /// Says what is wrong with `rules`, if anything.
 #[wasm_bindgen(js_name = checkRules)]
 pub fn check_rules(rules: Ts<RuleChoices>) -> Result<(), Problem> {
-    given(rules)?.rules().map(drop)
+    given(rules)?.variant().map(drop)
 }

@@ -62,7 +62,7 @@ impl Grid {
 impl BoardSetup {
     /// The game before any move.
     pub fn start(&self) -> Result<Game, Problem> {
-        Game::new(self.grid.board()?, self.rules.rules()?).map_err(Problem::new)
+        Game::new(self.grid.board()?, self.rules.variant()?.rules()).map_err(Problem::new)
     }
 }
 

@@ -1,7 +1,8 @@
 //! A hand, its pit and the moves made, as the page's form and its address hold them.
 
 use dropsolve::{
-    record::Played,
+    content::Content,
+    record::{Asked, Played},
     rtetris::{self, Hand, Move, Pit, Profile, Reader, Round},
 };
 use serde::{Deserialize, Serialize};
@@ -57,7 +58,7 @@ pub fn aim_of(made: &Move) -> Aim {
 #[wasm_bindgen(js_name = openHand)]
 pub fn open_hand(file: &[u8], current: Ts<HandSetup>) -> Answer<OpenedHand> {
     let current = given(current)?;
-    let Some(replay) = record::first(file)? else {
+    if Content::of(file) != Content::Records {
         let order = optional("pieces", &current.pieces)?.unwrap_or_default();
         let mut hands = Reader::new(file).with_pit(current.start()?.pit()).with_order(order);
         let hand = hands.next().ok_or_else(|| Problem::new("expected a hand, found none"))??;
@@ -66,7 +67,8 @@ pub fn open_hand(file: &[u8], current: Ts<HandSetup>) -> Answer<OpenedHand> {
             .map(|_| "this is the first of several hands; Contest file solves them all".to_owned());
         let setup = HandSetup { hand: hand.to_string(), moves: Vec::new(), ..current };
         return answer(OpenedHand { setup, notes: more.into_iter().collect() });
-    };
+    }
+    let replay = record::first(file, &Asked::default())?;
     let Played::Rtetris { start, hand, moves } = replay.played else {
         return Err(Problem::new("this record is of a board").help("open it under Board"));
     };

@@ -1,12 +1,34 @@
 //! Cuts a bubble of each colour out of the picture, for drawings to use.
 
 use super::{cells::Spot, lattice::Axis, reading::Reading, rgb::Rgb, sums::Sums};
-use crate::bubble::game::{Artwork, Colour, Sprite};
+use crate::bubble::game::Colour;
 
 /// The most pixels that a sprite has each way.
 const SPRITE: f32 = 48.0;
 /// A background must be this far from each colour.
 const CONTRAST: f32 = 60.0;
+
+/// How a board looked in the picture that it was read from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Artwork {
+    /// One for each colour.
+    pub sprites: Vec<Sprite>,
+    /// The red, green and blue of what lies behind the bubbles.
+    pub background: [u8; 3],
+}
+
+/// One bubble, cut out of a picture.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The board's colour for it.
+    pub colour: Colour,
+    /// Its red, green and blue.
+    pub rgb: [u8; 3],
+    /// A PNG file of it.
+    pub png: Vec<u8>,
+}
 
 /// `colours` has the colour of each of the reading's paints.
 pub fn cut_out(sums: &Sums, reading: &Reading, colours: impl Iterator<Item = Colour>) -> Artwork {

@@ -2,7 +2,10 @@
 
 use std::io;
 
-use super::framing::{Area, Size};
+use super::{
+    artwork::Artwork,
+    framing::{Area, Size},
+};
 use crate::bubble::game::{Board, Place};
 
 /// The most pixels that a picture may have. An 8K screen has 33 million.
@@ -16,11 +19,12 @@ pub(super) const MAX_MEBIBYTES: usize = 128;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Screenshot {
-    /// It has no empty row at the top, or empty column at a side. Its labels name the colours, and
-    /// make drawings look like the picture.
+    /// It has no empty row at the top, or empty column at a side. Its labels name the colours.
     pub board: Board,
     /// Where in the picture it is.
     pub area: Area,
+    /// How it looks there.
+    pub artwork: Artwork,
 }
 
 /// Why a picture gave no board.

@@ -31,8 +31,10 @@ mod search;
 mod stacks;
 mod sums;
 
+#[cfg(feature = "record")]
+pub(crate) use self::decode::is_picture;
 pub use self::{
-    decode::is_picture,
+    artwork::{Artwork, Sprite},
     error::{Doubt, MAX_PIXELS, PictureError, Screenshot},
     framing::{Area, Framing, FramingError, Size},
     read::read,

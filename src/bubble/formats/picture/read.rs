@@ -33,8 +33,8 @@ fn read_bitmap(bitmap: &Bitmap, framing: Framing) -> Result<Screenshot, PictureE
     if let Some(expected) = framing.size.filter(|&size| !reading.fits(size)) {
         return Err(PictureError::OtherSize { expected, found: reading.size, area });
     }
-    let board = board(&found).ok_or(PictureError::LargeBoard { found: reading.size, area })?;
-    let screenshot = Screenshot { board, area };
+    let screenshot =
+        screenshot(&found).ok_or(PictureError::LargeBoard { found: reading.size, area })?;
     let mut doubts = reading
         .doubts
         .iter()
@@ -78,7 +78,7 @@ fn place(reading: &Reading, spot: Spot) -> Place {
 }
 
 /// There is none if it is too large.
-fn board(found: &Found) -> Option<Board> {
+fn screenshot(found: &Found) -> Option<Screenshot> {
     let reading = &found.reading;
     let Size { rows, columns } = reading.size;
     let seen: Vec<_> = reading.paints.iter().map(|paint| paint.face.colour).collect();
@@ -97,6 +97,6 @@ fn board(found: &Found) -> Option<Board> {
         cells[index] = cells[index].or(cells[index - columns]);
     }
     let artwork = artwork::cut_out(&found.sums, reading, names.iter().map(|name| name.1));
-    let labels = Labels::new(&words).ok()?.with_artwork(artwork);
-    Some(Board::new(columns, &cells).ok()?.with_labels(labels))
+    let board = Board::new(columns, &cells).ok()?.with_labels(Labels::new(&words).ok()?);
+    Some(Screenshot { board, area: found.area(), artwork })
 }

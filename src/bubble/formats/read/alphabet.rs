@@ -21,8 +21,8 @@ pub enum Symbols {
     #[default]
     Standard,
     Given(Labels),
-    /// Up to this many of any kind, which each board chooses for itself.
-    Any(usize),
+    /// Up to ten of any kind, which each board chooses for itself.
+    Any,
 }
 
 #[derive(Clone, Default)]

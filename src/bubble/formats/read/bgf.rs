@@ -6,7 +6,8 @@ use std::{io::Read, num::NonZero};
 use super::{
     alphabet::Symbols,
     cells::{Cells, OWN_SYMBOLS},
-    limits::{check_size, sliding_left},
+    format::Format,
+    limits::{check_size, no_game, sliding_left},
 };
 use crate::{
     bubble::game::{Game, Order, Rules},
@@ -16,13 +17,11 @@ use crate::{
 const MAGIC: &[u8] = b"BGF2";
 const HEADER_BYTES: usize = MAGIC.len() + 3;
 
-/// There is no game if the input is not such a file, and then none of it has been taken. The file
-/// brings its own smallest group, unless the one of `rules` is to stand.
+/// There is no game if the input is not such a file, and then none of it has been taken.
 pub fn read(
     lines: &mut Lines<impl Read>,
     cells: &mut Cells,
-    mut rules: Rules,
-    keeps_smallest_group: bool,
+    format: &Format,
 ) -> Result<Option<Game>, ReadError> {
     // Byte by byte, so as not to wait for more than a text file's first line.
     for count in 1..=MAGIC.len() {
@@ -37,8 +36,9 @@ pub fn read(
     let columns = usize::from(width);
     let rows = usize::from(height);
     let start = Span::of_byte(MAGIC.len(), "");
+    let mut rules = format.named_rules().map_err(|error| no_game(&start, error))?;
     check_size(rows, columns, &rules, &start)?;
-    if !keeps_smallest_group {
+    if format.firm_smallest_group().is_none() {
         rules.smallest_group = smallest_group(smallest, &rules)?;
     }
     if matches!(cells.alphabet.symbols, Symbols::Standard) {

@@ -32,6 +32,10 @@ pub struct Cells {
 impl Cells {
     pub const MAX: usize = Board::MAX_SIDE * Board::MAX_SIDE;
 
+    pub fn new(alphabet: Alphabet) -> Self {
+        Self { alphabet, ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.cells.clear();
         self.spans.clear();
@@ -60,9 +64,7 @@ impl Cells {
             _ if self.in_digits == Some(false) || self.alphabet.empty.is_some() => return false,
             Symbols::Standard => false,
             // Beside letters, a digit might be too like one, or one colour too many.
-            Symbols::Any(Colour::COUNT) if self.own_symbols.iter().all(|it| is_plain_digit(it)) => {
-                true
-            }
+            Symbols::Any if self.own_symbols.iter().all(|it| is_plain_digit(it)) => true,
             _ => return false,
         };
         let digits = b'0'..=if is_any_digit { b'9' } else { b'4' };
@@ -113,7 +115,7 @@ impl Cells {
     fn colour(&mut self, symbol: &str, span: &Span) -> Result<Colour, ReadError> {
         let is_mixed = *self.in_digits.get_or_insert(is_digit(symbol)) != is_digit(symbol);
         match (&self.alphabet.symbols, standard(symbol)) {
-            (&Symbols::Any(most), _) => self.own_colour(symbol, span, most),
+            (Symbols::Any, _) => self.own_colour(symbol, span),
             (Symbols::Given(labels), _) => {
                 let is_named = |colour: &Colour| {
                     labels.get(*colour).is_some_and(|label| is_same(label, symbol))
@@ -147,7 +149,7 @@ impl Cells {
         }
     }
 
-    fn own_colour(&mut self, symbol: &str, span: &Span, most: usize) -> Result<Colour, ReadError> {
+    fn own_colour(&mut self, symbol: &str, span: &Span) -> Result<Colour, ReadError> {
         let place = |is_it: fn(&str, &str) -> bool| {
             self.own_symbols.iter().position(|known| is_it(known, symbol))
         };
@@ -161,12 +163,10 @@ impl Cells {
             Err(None) if !is_printable(symbol) => {
                 return Err(bad_symbol(span, "a printable symbol"));
             }
-            Err(None) if self.own_symbols.len() == most => {
-                let most = if most == Colour::COUNT { "ten" } else { "five" };
+            Err(None) if self.own_symbols.len() == Colour::COUNT => {
                 let symbols = self.own_symbols.join(" ");
-                let error = span.unexpected(format_args!("at most {most} colours, here {symbols}"));
-                let advice =
-                    format!("a board has {most} colours at most, and `.` for an empty cell");
+                let error = span.unexpected(format_args!("at most ten colours, here {symbols}"));
+                let advice = "a board has ten colours at most, and `.` for an empty cell";
                 return Err(error.because(Cause::Size).help(advice));
             }
             Err(None) => {
@@ -240,7 +240,7 @@ impl Cells {
         let labels = match &self.alphabet.symbols {
             Symbols::Standard => None,
             Symbols::Given(labels) => Some(labels.clone()),
-            Symbols::Any(_) => {
+            Symbols::Any => {
                 let (colours, labels) =
                     self.alphabet.colours_for(&self.own_symbols, self.needs_labels);
                 self.cells.iter_mut().flatten().for_each(|place| *place = colours[*place as usize]);
@@ -281,6 +281,25 @@ impl Cells {
             };
             span.error(error).because(Cause::Unplayable)
         })
+    }
+
+    /// The first character of each bubble of a board with no header, as it was written.
+    pub fn first_characters(&self) -> Vec<Option<char>> {
+        let first = |(index, span): &(usize, Span)| {
+            self.cells[*index].and(String::from_utf8_lossy(span.text()).chars().next())
+        };
+        self.spans.iter().map(first).collect()
+    }
+
+    /// The symbols that would name the colours as they are being read.
+    pub fn symbols(&self) -> String {
+        let mut own = self.own_symbols.clone();
+        own.sort();
+        if own.is_empty() {
+            Colour::CONTEST.map(Colour::digit).iter().collect()
+        } else {
+            own.concat()
+        }
     }
 
     /// The symbols of its own that the board has had so far.

@@ -7,7 +7,8 @@ use super::{
     alphabet::{Alphabet, Symbols},
     game_id,
     grammar::Grammar,
-    limits::most_colours,
+    margins::counts_up,
+    words::{is_colour_name, not_a_board},
 };
 use crate::{
     bubble::game::{Board, Game, Rules, Slide},
@@ -20,7 +21,7 @@ const SPACES_FOR_GAPS: &str = "spaces seem to stand for empty cells, as in a tex
 
 pub fn diagnose(grammar: &mut Grammar<impl Read>, is_grid: bool, error: ReadError) -> ReadError {
     let ReadError::Input(details) = &error else { return error };
-    if game_id::starts_with(&grammar.start) {
+    if game_id::starts_with(&grammar.start) || details.remedy == Some(Remedy::Game) {
         return error;
     }
     let [rows, columns] = grammar.size.unwrap_or_default();
@@ -54,9 +55,17 @@ pub fn diagnose(grammar: &mut Grammar<impl Read>, is_grid: bool, error: ReadErro
     if has_slashed_comment(grammar) {
         return error.help("a comment starts with `#`, not `//`");
     }
-    let is_unexplained = details.help.is_none() || details.remedy == Some(Remedy::Colours);
+    let is_unexplained = details.help.is_none()
+        || matches!(details.remedy, Some(Remedy::Colours | Remedy::TheseColours(_)));
     if is_grid && details.line > 1 && is_unexplained && has_title(grammar) {
         return error.help("if the first line is a title, delete it or start it with `#`");
+    }
+    let is_margin = matches!(details.remedy, Some(Remedy::TheseColours(_)));
+    if is_grid
+        && !is_margin
+        && let Some(better) = headings_or_prose(grammar)
+    {
+        return better;
     }
     // A header that was read whole, on a line of its own, rules out the other formats.
     let is_known =
@@ -68,6 +77,44 @@ pub fn diagnose(grammar: &mut Grammar<impl Read>, is_grid: bool, error: ReadErro
         Some(head) => other_format(grammar, &head, is_grid, error),
         None => error,
     }
+}
+
+/// The error for a grid whose first line is a table's headings, or a sentence.
+fn headings_or_prose(grammar: &mut Grammar<impl Read>) -> Option<ReadError> {
+    let head = head_of(grammar).filter(|_| grammar.text.cases_read == 0)?;
+    let mut scanner = Scanner::new(&head[..], false);
+    scanner.is_table = true;
+    let first = scanner.next().ok()??.span;
+    let words: Vec<Span> = iter::once(first.clone()).chain(scanner.ahead()).collect();
+    let only_byte =
+        |word: &Span| if let [byte] = word.text() { Some(char::from(*byte)) } else { None };
+    let symbols: Option<Vec<char>> = words.iter().map(only_byte).collect();
+    // The corner above the index is empty.
+    let has_rows = head.trim_ascii().contains(&b'\n');
+    let is_under_corner = has_rows && first.has_indent() && !first.line_text().contains(&b'|');
+    if is_under_corner && symbols.is_some_and(|symbols| counts_up(&symbols)) {
+        let error =
+            first.error("expected a row of cells, found what looks like a table's headings");
+        return Some(
+            error.help("delete this row and the index column, or export the table without them"),
+        );
+    }
+    let spelt: Vec<_> = words.iter().filter(|word| is_spelt(word.text())).collect();
+    let is_sentence = spelt.len() >= 2 && !words.iter().any(|word| is_colour_name(word.text()));
+    let is_bare = first.line_text().contains(&b' ')
+        && first.text()[0].is_ascii_alphabetic()
+        && !first.line_text().iter().any(|byte| b"\"|=".contains(byte));
+    (is_sentence && is_bare).then(|| not_a_board(&first, "prose"))
+}
+
+/// Whether `word` may be one of a language.
+fn is_spelt(word: &[u8]) -> bool {
+    let is_small =
+        word.iter().skip(1).all(|byte| byte.is_ascii_lowercase() || b".:!?".contains(byte));
+    word.len() > 1
+        && word[0].is_ascii_alphabetic()
+        && is_small
+        && word.iter().any(|byte| b"aeiouAEIOU".contains(byte))
 }
 
 /// Whether the input starts as a board with no header does.
@@ -136,7 +183,7 @@ fn head_of(grammar: &mut Grammar<impl Read>) -> Option<Vec<u8>> {
 
 /// Whether `head` starts a board with no header, in any symbols and sliding either way.
 fn could_be_grid(head: &[u8], rules: Rules) -> bool {
-    let alphabet = Alphabet { symbols: Symbols::Any(most_colours(&rules)), ..Alphabet::default() };
+    let alphabet = Alphabet { symbols: Symbols::Any, ..Alphabet::default() };
     [Slide::Left, Slide::Right].into_iter().any(|slide| {
         match Grammar::again(head, alphabet.clone(), Rules { slide, ..rules }).grid(true) {
             Err(ReadError::Input(error)) => error.is_cut_short,

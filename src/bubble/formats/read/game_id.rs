@@ -4,13 +4,14 @@ use std::io::Read;
 
 use super::{
     cells::Cells,
-    limits::{check_size, most_colours, sliding_left},
+    format::Format,
+    limits::{check_size, most_colours, no_game, sliding_left},
     link::{self, COLON, COMMA, size},
 };
 use crate::{
     bubble::{
         formats::game_id::{FEWEST_COLOURS, TATHAM_COLOURS},
-        game::{Colour, Game, Labels, Rules, Scoring},
+        game::{Colour, Game, Labels, Scoring, Variant},
     },
     text::{Cause, ReadError, Scanner, Span},
     wording::count,
@@ -40,9 +41,11 @@ pub fn is_more_than_a_size(token: &Span) -> bool {
 pub fn read(
     scanner: &mut Scanner<impl Read>,
     first: &Span,
-    rules: Rules,
-    is_tatham: bool,
+    format: &Format,
 ) -> Result<Game, ReadError> {
+    let variant = format.variant_of_game_id();
+    let is_tatham = variant.is_tatham();
+    let rules = variant.named_rules().map_err(|error| no_game(first, error))?;
     let start = first.text();
     let (Some((columns, rows)), Some(colon)) = (size(start), link::find(start, COLON)) else {
         let error = first.unexpected("a game ID with its cells after a colon");
@@ -88,7 +91,13 @@ pub fn read(
     }
     let parameters = &start[..colon.start];
     let labels = is_tatham.then(|| Labels::of_game_id(colour_count(parameters)));
-    cells.game_with(columns, labels, own_rules(rules, parameters, is_tatham), first)
+    let mut rules = sliding_left(rules);
+    if memchr::memmem::find(parameters, b"s1").is_some()
+        && (format.is_unplayed || has_id_points(&variant))
+    {
+        rules.scoring.points = Scoring::TATHAM1.points;
+    }
+    cells.game_with(columns, labels, rules, first)
 }
 
 /// The first cell of `token`, and any more of it: cells after a link's comma, or closing punctuation.
@@ -103,17 +112,10 @@ fn split_cell(token: Span) -> (Span, Option<Span>) {
     (token.part(0..end), Some(token.part(rest..text.len())))
 }
 
-/// An ID chooses between Tatham's two scorings.
-fn own_rules(rules: Rules, parameters: &[u8], is_tatham: bool) -> Rules {
-    let mut rules = sliding_left(rules);
-    // A bonus or a penalty of the user's leaves the game's points as they are.
-    let is_varied = is_tatham && rules.scoring.name().is_none();
-    let is_scored_so = rules.scoring == Scoring::TATHAM
-        || is_varied && rules.scoring.points == Scoring::TATHAM.points;
-    if is_scored_so && memchr::memmem::find(parameters, b"s1").is_some() {
-        rules.scoring.points = Scoring::TATHAM1.points;
-    }
-    rules
+/// Whether `variant` leaves it to an ID to choose between Tatham's two scorings.
+fn has_id_points(variant: &Variant) -> bool {
+    let is_tatham = variant.scoring.map_or(variant.is_tatham(), |named| named == Scoring::TATHAM);
+    is_tatham && variant.points.is_none()
 }
 
 fn colour_count(parameters: &[u8]) -> u8 {

@@ -6,13 +6,14 @@ use super::{
     alphabet::Alphabet,
     bgf,
     cells::{Cells, DIGIT},
+    format::{Format, Layout},
     game_id,
-    limits::most_rows,
+    limits::{most_rows, no_game},
     link,
 };
 use crate::{
     bubble::game::{Board, Colour, Game, Rules},
-    text::{CaseText, Cause, Header, Notice, ReadError, Span, Token},
+    text::{CaseText, Cause, Header, ReadError, Span, Token},
     wording::count,
 };
 
@@ -21,68 +22,57 @@ const HEADER: [&str; 2] = ["the number of rows", "the number of columns"];
 
 pub struct Grammar<R> {
     pub text: CaseText<R>,
+    pub format: Format,
+    /// The rules of that format, which limit what a board may have.
     pub rules: Rules,
-    /// Whether the smallest group of the rules holds even for a file that gives another.
-    pub keeps_smallest_group: bool,
     /// The latest board as far as it was read. A grid's size is that of its rows so far.
     pub size: Option<[usize; 2]>,
     pub cells: Cells,
     pub start: Span,
-    /// The first token of the next grid, which showed that the one before had ended.
-    pub next_grid: Option<Token>,
     /// Whether a bracket round several boards is open.
     pub is_in_list: bool,
     /// Whether a program's words came before the outermost bracket that is open.
     pub is_in_code: bool,
     /// Whether it only asks what shape some input has, and so takes headings and words for cells.
     pub is_second_look: bool,
-    has_had_game_id: bool,
 }
 
 impl<R: Read> Grammar<R> {
-    pub fn new(source: R, is_strict: bool, rules: Rules) -> Self {
+    pub fn new(source: R, format: Format) -> Self {
+        let is_strict = format.layout == Layout::Strict;
         let mut text = CaseText::new(source, is_strict);
         if !is_strict {
             text.scanner.lead_in = link::lead_in_length;
         }
         Self {
             text,
-            rules,
-            keeps_smallest_group: false,
+            rules: format.variant.rules(),
             size: None,
-            cells: Cells::default(),
+            cells: Cells::new(format.alphabet()),
             start: Span::default(),
-            next_grid: None,
             is_in_list: false,
             is_in_code: false,
             is_second_look: false,
-            has_had_game_id: false,
+            format,
         }
     }
 
     /// A lenient grammar, for a second look at the start of some input.
     pub fn again(head: R, alphabet: Alphabet, rules: Rules) -> Self {
-        let mut grammar = Self::new(head, false, rules);
-        grammar.cells.alphabet = alphabet;
-        grammar.is_second_look = true;
-        grammar
+        let grammar = Self::new(head, Format::new(rules, Layout::Headers));
+        Self { cells: Cells::new(alphabet), is_second_look: true, ..grammar }
     }
 
     /// The one board of a `.bgf` file, if this is one.
     pub fn binary(&mut self) -> Result<Option<Game>, ReadError> {
-        let board = bgf::read(
-            &mut self.text.scanner.lines,
-            &mut self.cells,
-            self.rules,
-            self.keeps_smallest_group,
-        );
+        let board = bgf::read(&mut self.text.scanner.lines, &mut self.cells, &self.format);
         self.text.is_finished = !matches!(board, Ok(None));
         board
     }
 
     /// A board with a header, or a game ID. There is none at the end.
     pub fn case(&mut self) -> Result<Option<Game>, ReadError> {
-        let above = self.size.take().filter(|_| self.text.is_in_lines);
+        let size_above = self.size.take().filter(|_| self.text.is_in_lines);
         self.cells.clear();
         let is_symbol = |symbol| Colour::from_symbol(symbol).is_some_and(Colour::is_in_contest);
         let Some(first) = self.text.start_case(HEADER[0], is_symbol)? else { return Ok(None) };
@@ -90,9 +80,8 @@ impl<R: Read> Grammar<R> {
         if game_id::starts_with(&first.span) {
             return self.game_id(&first.span).map(Some);
         }
-        // A line as long as the rows above it must not be taken for a header with cells after it.
-        if let Some([rows, columns @ (1 | 3..)]) = above
-            && self.text.scanner.ahead().take(columns).count() + 1 == columns
+        if let Some([rows, columns]) = size_above
+            && self.is_one_more_row(columns)
         {
             let error = first.span.error("expected a header, found what looks like one more row");
             return Err(error
@@ -120,17 +109,27 @@ impl<R: Read> Grammar<R> {
         } else {
             self.stream(&header)?
         }
-        self.cells.game(columns, self.rules, &header.spans[0]).map(Some)
+        self.game_under(&header).map(Some)
+    }
+
+    /// Whether the current line, whose first token has been taken, is as long as a row of `columns`.
+    /// A line of two tokens is a header all the same, as every header has two.
+    fn is_one_more_row(&self, columns: usize) -> bool {
+        let tokens = 1 + self.text.scanner.ahead().take(columns).count();
+        tokens == columns && tokens != HEADER.len()
+    }
+
+    /// The game of the cells that have been read under `header`.
+    fn game_under(&mut self, header: &Header<2>) -> Result<Game, ReadError> {
+        let [start, _] = &header.spans;
+        let [_, columns] = header.values;
+        let rules = self.format.implied_rules().map_err(|error| no_game(start, error))?;
+        self.cells.game(columns, rules, start)
     }
 
     /// The game of the ID that starts with `first`.
     pub fn game_id(&mut self, first: &Span) -> Result<Game, ReadError> {
-        let is_tatham = self.cells.alphabet.is_tatham;
-        let game = game_id::read(&mut self.text.scanner, first, self.rules, is_tatham)?;
-        if !is_tatham && !std::mem::replace(&mut self.has_had_game_id, true) {
-            self.text.notices.push(Notice::GameId { line: first.line });
-        }
-        Ok(game)
+        game_id::read(&mut self.text.scanner, first, &self.format)
     }
 
     /// A board in the contest's exact layout.
@@ -144,7 +143,7 @@ impl<R: Read> Grammar<R> {
                 .cells
                 .extend(digits.into_iter().map(|digit| Colour::from_symbol(digit.into())));
         }
-        self.cells.game(columns, self.rules, &header.spans[0]).map(Some)
+        self.game_under(&header).map(Some)
     }
 
     fn accept_size(

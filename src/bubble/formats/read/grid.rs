@@ -9,9 +9,10 @@ use std::io::Read;
 use super::{
     code, game_id,
     grammar::Grammar,
-    limits::{check_size, most_rows},
+    limits::{check_size, most_rows, no_game},
     link, margins,
     words::{self, ROWS_ON_LINES, Word},
+    zeros,
 };
 use crate::{
     bubble::game::{Board, Game},
@@ -45,35 +46,26 @@ impl<R: Read> Grammar<R> {
         self.size = None;
         self.cells.clear();
         let mut grid = Progress { may_be_several: several, ..Progress::default() };
-        while let Some(token) = self
-            .next_grid
-            .take()
-            .map_or_else(|| self.text.scanner.next(), |token| Ok(Some(token)))?
-        {
-            if self.is_game_id(&token, &grid) {
+        while let Some(token) = self.next_in_grid(&grid)? {
+            if self.is_at_start(&grid) && game_id::is_more_than_a_size(&token.span) {
                 return self.game_id(&token.span).map(Some);
             }
+            self.format.named_rules().map_err(|error| no_game(&token.span, error))?;
             if token.starts_line && grid.brackets.len() < 2 {
                 self.end_row(&mut grid)?;
-            }
-            if grid.is_closed
-                || token.follows_blank_line && grid.brackets.is_empty() && grid.rows > 0
-            {
-                if !several {
-                    let found = if token.follows_blank_line {
-                        "a blank line above this row"
-                    } else {
-                        "more after its last bracket"
-                    };
-                    let error = token.span.error(format_args!("expected one board, found {found}"));
-                    return Err(error.help("there may be several boards").remedy(Remedy::Grids));
-                }
-                self.next_grid = Some(token);
-                break;
             }
             self.take(&token, &mut grid)?;
         }
         self.end_row(&mut grid)?;
+        if !several && let Some(Token { span, .. }) = self.text.scanner.next()? {
+            let found = if grid.is_closed {
+                "more after its last bracket"
+            } else {
+                "a blank line above this row"
+            };
+            let error = span.error(format_args!("expected one board, found {found}"));
+            return Err(error.help("there may be several boards").remedy(Remedy::Grids));
+        }
         if grid.rows == 1 {
             self.split_only_row(&mut grid)?;
         }
@@ -92,7 +84,11 @@ impl<R: Read> Grammar<R> {
             _ => {}
         }
         if !self.is_second_look {
-            margins::check(&self.cells, columns)?;
+            margins::check(&self.cells, columns, &grid.words, several)?;
+            // Among many dealt boards, a few have all their zeros on top.
+            if !several {
+                zeros::check(&self.cells, columns, self.rules)?;
+            }
         }
         let board = self.cells.game(columns, self.rules, &self.cells.span(0))?;
         self.text.notices.extend((!several).then_some(Notice::GridSize { rows, columns }));
@@ -132,7 +128,7 @@ impl<R: Read> Grammar<R> {
                     self.skip_end_of_code();
                 }
             }
-            word if code::names_list(word, span.bytes_after().first()) => {}
+            word if code::names_list(word, span.bytes_after()) => {}
             _ if self.is_markdown_rule(token, grid.rows) => self.text.scanner.skip_rest(),
             _ => {
                 let start = grid.rows * grid.columns;
@@ -154,7 +150,7 @@ impl<R: Read> Grammar<R> {
                     span: span.clone(),
                     length: self.cells.len() - before,
                     starts_row: before == start,
-                    is_in_inner_brackets: grid.brackets.len() == 2,
+                    brackets: grid.brackets.len(),
                 });
                 if is_string && self.cells.len() > before + 1 {
                     self.end_row(grid)?;
@@ -168,16 +164,25 @@ impl<R: Read> Grammar<R> {
         Ok(())
     }
 
-    fn is_game_id(&self, token: &Token, grid: &Progress) -> bool {
-        let is_first = grid.rows == 0 && self.cells.len() == 0 && grid.brackets.is_empty();
-        is_first && game_id::is_more_than_a_size(&token.span)
+    /// There is none once the board has ended, and then no more has been read than shows that.
+    fn next_in_grid(&mut self, grid: &Progress) -> Result<Option<Token>, ReadError> {
+        if grid.is_closed {
+            Ok(None)
+        } else if grid.brackets.is_empty() && self.cells.len() > 0 {
+            self.text.scanner.next_in_paragraph()
+        } else {
+            self.text.scanner.next()
+        }
     }
 
-    /// Skips what a program has after its list on the same line, unless that is another list.
+    fn is_at_start(&self, grid: &Progress) -> bool {
+        self.cells.len() == 0 && grid.brackets.is_empty()
+    }
+
+    /// Skips what a program has after its list on the same line.
     fn skip_end_of_code(&mut self) {
         let scanner = &mut self.text.scanner;
-        let has_list = || scanner.ahead().any(|next| matches!(next.text(), b"[" | b"{"));
-        if std::mem::take(&mut self.is_in_code) && !has_list() {
+        if std::mem::take(&mut self.is_in_code) && code::is_lead_out(scanner.here().bytes_after()) {
             scanner.skip_rest();
         }
     }
@@ -197,11 +202,14 @@ impl<R: Read> Grammar<R> {
             words::check_separators(&grid.words)?;
         }
         let first = &grid.words[0];
-        if !first.is_in_inner_brackets && grid.words.iter().any(|word| word.length > 1) {
+        if !first.is_in_inner_brackets() && grid.words.iter().any(|word| word.length > 1) {
             if grid.words.iter().any(|word| word.length != first.length) {
                 let error =
                     start.error("expected rows of one length, found words of several on one line");
                 return Err(error.help(ROWS_ON_LINES));
+            }
+            if !self.is_second_look {
+                words::check_spelling(&grid.words, &self.cells)?;
             }
             grid.rows = grid.words.len();
             grid.columns = first.length;
@@ -256,7 +264,7 @@ impl<R: Read> Grammar<R> {
             return Ok(());
         }
         // The words of a first line may yet be rows.
-        if !self.is_second_look && (grid.rows > 0 || grid.words[0].is_in_inner_brackets) {
+        if !self.is_second_look && (grid.rows > 0 || grid.words[0].is_in_inner_brackets()) {
             words::check_rows(&grid.words, &self.cells)?;
         }
         if grid.rows == 1 {

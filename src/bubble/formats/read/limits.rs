@@ -1,8 +1,8 @@
 //! What the rules being read for allow a file to have.
 
 use crate::{
-    bubble::game::{Board, Colour, Order, Rules, Slide},
-    text::{Cause, ReadError, Span},
+    bubble::game::{Board, Colour, Order, Rules, Slide, VariantError},
+    text::{Cause, ReadError, Remedy, Span},
 };
 
 /// In a fixed order, a taller board is more likely a misread one.
@@ -31,6 +31,11 @@ pub fn check_size(
     Err(span
         .error(format_args!("expected {expected}, found {rows} by {columns}"))
         .because(Cause::Size))
+}
+
+/// Refuses the board that starts at `span`, as its rules would be a guess.
+pub fn no_game(span: &Span, error: VariantError) -> ReadError {
+    span.error(error).help("the best play depends on the game").remedy(Remedy::Game)
 }
 
 /// The rules for a board from a program whose columns slide left, if they slide at all.

@@ -5,6 +5,7 @@ mod bgf;
 mod cells;
 mod code;
 mod diagnosis;
+mod format;
 mod game_id;
 mod grammar;
 mod grid;
@@ -13,103 +14,53 @@ mod limits;
 mod link;
 mod margins;
 mod words;
+mod zeros;
 
 use std::io::Read;
 
-pub use self::game_id::is_game_id;
-use self::{alphabet::Symbols, diagnosis::NO_HEADER, grammar::Grammar, limits::most_colours};
+use self::{diagnosis::NO_HEADER, grammar::Grammar};
+pub use self::{
+    format::{Format, Layout},
+    game_id::is_game_id,
+};
 use crate::{
-    bubble::game::{Game, Labels, Order, Rules, Slide},
+    bubble::game::Game,
     text::{Notice, ReadError, Remedy},
 };
 
 /// An iterator over the games in a file. It stops after the closing zeros or the first error.
 ///
-/// Each has the reader's rules, but for what the file itself says: game IDs and `.bgf` files slide left
-/// if at all, an ID chooses between Tatham's two scorings, and a `.bgf` file has a smallest group. In
-/// free order a board may have any ten symbols for colours, and gets other than the standard ones as
-/// its [`Labels`].
+/// Each has the rules of the [`Format`], but for what the file itself says: a game ID is of Tatham's
+/// game and chooses between its two scorings, a `.bgf` file has a smallest group, and both slide left
+/// if at all.
 ///
-/// It reads no further than the end of a board's last line before yielding it, and does its own
-/// buffering. The exception is a first board that shares a line with its header and could be the start
-/// of a grid: the lines after it are awaited, unless a read is [interrupted](std::io::ErrorKind::Interrupted).
+/// It does its own buffering, and yields a board once it has read the last line, or the blank line
+/// that ends a grid. The exception is a first board that shares a line with its header and could be
+/// the start of a grid: the lines after it are awaited, as [`Reader::with_patience`] allows.
 ///
 /// ```
-/// use dropsolve::bubble::{formats::Reader, game::Rules};
+/// use dropsolve::bubble::formats::{Format, Reader};
 ///
-/// let mut reader = Reader::new("2 2\n1 0\n1 0\n0 0\n".as_bytes(), Rules::default());
+/// let mut reader = Reader::new("2 2\n1 0\n1 0\n0 0\n".as_bytes(), &Format::default());
 /// assert_eq!(reader.next().unwrap()?.board(), &"GR GR".parse()?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Reader<R> {
     grammar: Grammar<R>,
-    layout: Layout,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Headers,
-    Grid,
-    Grids,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of boards with headers, of game IDs from Simon Tatham's Same Game, or of a `.bgf` file.
-    pub fn new(source: R, rules: Rules) -> Self {
-        let reader = Self { grammar: Grammar::new(source, false, rules), layout: Layout::Headers };
-        if rules.order == Order::FREE { reader.with_any_symbols() } else { reader }
+    /// A reader of `source`, which is in this `format`.
+    pub fn new(source: R, format: &Format) -> Self {
+        Self { grammar: Grammar::new(source, format.clone()) }
     }
 
-    /// A reader that accepts only the contest's exact layout and limits.
-    pub fn strict(source: R, rules: Rules) -> Self {
-        Self { grammar: Grammar::new(source, true, rules), layout: Layout::Headers }
-    }
-
-    /// A reader of one board with no header, one row to a line.
-    pub fn grid(source: R, rules: Rules) -> Self {
-        Self { layout: Layout::Grid, ..Self::new(source, rules) }
-    }
-
-    /// A reader of boards with no header, and blank lines between them.
-    pub fn grids(source: R, rules: Rules) -> Self {
-        Self { layout: Layout::Grids, ..Self::new(source, rules) }
-    }
-
-    pub(crate) fn with_any_symbols(mut self) -> Self {
-        self.grammar.cells.alphabet.symbols = Symbols::Any(most_colours(&self.grammar.rules));
-        self
-    }
-
-    /// Takes just these symbols for colours.
+    /// For a source whose writer may be waiting for an answer. Before reading lines that it could do
+    /// without, the reader calls `is_readable`, which should wait a while for them.
     #[must_use]
-    pub fn with_labels(mut self, labels: Labels) -> Self {
-        self.grammar.cells.alphabet.symbols = Symbols::Given(labels);
+    pub fn with_patience(mut self, is_readable: impl FnMut() -> bool + Send + 'static) -> Self {
+        self.grammar.text.scanner.lines.patience = Box::new(is_readable);
         self
-    }
-
-    /// Takes `mark` for an empty cell, as well as `.`, `-` and `-1`.
-    #[must_use]
-    pub fn with_empty_mark(mut self, mark: &str) -> Self {
-        self.grammar.cells.alphabet.empty = Some(mark.to_owned());
-        self
-    }
-
-    /// Reads for Tatham's Same Game, whose colours 1 to 5 are blue, green, red, yellow and magenta.
-    #[must_use]
-    pub fn with_tatham_colours(mut self) -> Self {
-        self.grammar.cells.alphabet.is_tatham = true;
-        self
-    }
-
-    /// Keeps the smallest group of the reader's rules, even for a `.bgf` file that gives another.
-    #[must_use]
-    pub fn keeping_smallest_group(mut self) -> Self {
-        self.grammar.keeps_smallest_group = true;
-        self
-    }
-
-    pub(crate) fn set_slide(&mut self, slide: Slide) {
-        self.grammar.rules.slide = slide;
     }
 
     /// What has been skipped or guessed since the last call.
@@ -136,14 +87,14 @@ impl<R: Read> Reader<R> {
 
     fn read_case(&mut self) -> Result<Option<Game>, ReadError> {
         let grammar = &mut self.grammar;
-        let is_grid = self.layout != Layout::Headers;
+        let layout = grammar.format.layout;
+        let is_grid = layout != Layout::Headers;
         if grammar.text.cases_read == 0
             && let Some(board) = grammar.binary()?
         {
             return Ok(Some(board));
         }
-        let board =
-            if is_grid { grammar.grid(self.layout == Layout::Grids) } else { grammar.case() };
+        let board = if is_grid { grammar.grid(layout == Layout::Grids) } else { grammar.case() };
         let board = board.map_err(|error| diagnosis::diagnose(grammar, is_grid, error))?;
         let is_first = board.is_some() && grammar.text.cases_read == 0;
         if is_first && !is_grid && !grammar.text.is_in_lines && headerless::is_misread(grammar)? {

@@ -15,21 +15,66 @@ pub const ROWS_ON_LINES: &str = "put each row on a line of its own";
 /// Quotation marks that the scanner does not skip.
 const QUOTATION_MARKS: &str = "`´‘’‚“”„«»‹›「」＂＇";
 
+/// What marks text up in Markdown or HTML.
+const MARKUP: &[u8] = b"*&<>~";
+
 pub struct Word {
     pub span: Span,
     /// How many cells it was read as.
     pub length: usize,
     pub starts_row: bool,
-    pub is_in_inner_brackets: bool,
+    /// How many brackets are open round it.
+    pub brackets: usize,
 }
 
 impl Word {
+    pub fn is_in_inner_brackets(&self) -> bool {
+        self.brackets == 2
+    }
+
     /// The mark between it and the word before it in its row, unless that is only space.
     fn separator(&self) -> Option<char> {
         let is_blank = |symbol: char| symbol.is_whitespace() || "\"'".contains(symbol);
         let last = self.span.text_before().trim_end_matches(is_blank).chars().next_back();
         last.filter(|&mark| !self.starts_row && ",;|，；".contains(mark))
     }
+}
+
+/// Whether `words` are laid out as a spreadsheet or a data frame exports them: outside brackets, with
+/// marks or tabs between them, or lined up with several spaces.
+pub fn is_table(words: &[Word]) -> bool {
+    let is_set_apart = |word: &Word| {
+        let before = word.span.text_before();
+        word.separator().is_some() || before.ends_with('\t') || before.ends_with("  ")
+    };
+    words.iter().any(|word| word.brackets == 0 && !word.starts_row && is_set_apart(word))
+}
+
+pub fn not_a_board(span: &Span, found: &str) -> ReadError {
+    let advice = format!("write each colour as one symbol, and {ROWS_ON_LINES}");
+    span.error(format_args!("this is not a board: it looks like {found}")).help(advice)
+}
+
+/// Whether `text` has an HTML tag, such as `<b>` or `</td>`.
+fn has_tag(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'<').skip(1).any(|rest| {
+        let name = rest.strip_prefix(b"/").unwrap_or(rest);
+        let length = name.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        name.first().is_some_and(u8::is_ascii_alphabetic) && name[length..].starts_with(b">")
+    })
+}
+
+/// Refuses the words of a board's only line, which would be its rows, if they seem to spell something.
+pub fn check_spelling(words: &[Word], cells: &Cells) -> Result<(), ReadError> {
+    let is_capitalised = |word: &Word| matches!(word.span.text(), [b'A'..=b'Z', rest @ ..] if rest.len() > 2 && rest.iter().all(u8::is_ascii_lowercase));
+    let has_many_letters = words.len() > 1
+        && cells.own_symbols().len() > Colour::CONTEST.len()
+        && words.iter().all(|word| word.span.text().iter().all(u8::is_ascii_lowercase));
+    let is_named = matches!(cells.alphabet.symbols, Symbols::Given(_));
+    if !is_named && (has_many_letters || words.iter().any(is_capitalised)) {
+        return Err(not_a_board(&words[0].span, "prose"));
+    }
+    Ok(())
 }
 
 /// Refuses a word that is no cells wherever it stands, unless the user has named the colours.
@@ -39,11 +84,13 @@ pub fn check_word(word: &Span, cells: &Cells) -> Result<(), ReadError> {
     }
     // Excel's line that names the separator.
     if word.text().eq_ignore_ascii_case(b"sep=") {
-        let error = word.error("expected a row of cells, found what looks like a heading");
-        return Err(error.help("delete this line").remedy(Remedy::Colours));
+        let error = word.error("expected a row of cells, found a line that names a separator");
+        return Err(error.help("delete this line"));
     }
-    let is_named = |colour: &Colour| colour.name().as_bytes().eq_ignore_ascii_case(word.text());
-    if Colour::ALL.iter().any(is_named) {
+    if has_tag(word.text()) {
+        return Err(not_a_board(word, "markup"));
+    }
+    if is_colour_name(word.text()) {
         return Err(not_one_symbol(word));
     }
     if word.text().iter().all(u8::is_ascii_alphanumeric) {
@@ -59,6 +106,10 @@ pub fn check_word(word: &Span, cells: &Cells) -> Result<(), ReadError> {
         "delete quotation marks, escapes and frames, and {ROWS_ON_LINES}; or if this is a colour, name them all"
     );
     Err(mark.unexpected("a cell").because(Cause::Symbol).help(advice).remedy(Remedy::Colours))
+}
+
+pub fn is_colour_name(word: &[u8]) -> bool {
+    Colour::ALL.iter().any(|colour| colour.name().as_bytes().eq_ignore_ascii_case(word))
 }
 
 fn is_decoration(symbol: char) -> bool {
@@ -84,7 +135,7 @@ pub fn check_rows(words: &[Word], cells: &Cells) -> Result<(), ReadError> {
     let neighbours = || words.array_windows().filter(|[_, right]| !right.starts_row);
     let Some(long) = neighbours().flatten().find(|word| word.length > 1) else { return Ok(()) };
     let is_listed =
-        long.is_in_inner_brackets || words.iter().any(|word| word.separator().is_some());
+        long.is_in_inner_brackets() || words.iter().any(|word| word.separator().is_some());
     // Names differ in length, or take many letters to spell.
     let symbols = cells.own_symbols();
     let is_uneven = words.iter().any(|word| word.length != long.length);
@@ -92,6 +143,13 @@ pub fn check_rows(words: &[Word], cells: &Cells) -> Result<(), ReadError> {
         .iter()
         .any(|symbol| symbol.starts_with(char::is_alphabetic) && standard(symbol).is_none());
     let are_names = has_own_letters && (is_uneven || symbols.len() > Colour::CONTEST.len());
+    let is_marked_up = |word: &Word| {
+        let text = word.span.text();
+        text.iter().any(u8::is_ascii_alphanumeric) && text.iter().any(|byte| MARKUP.contains(byte))
+    };
+    if let Some(word) = words.iter().find(|word| is_marked_up(word)) {
+        return Err(not_a_board(&word.span, "markup"));
+    }
     if is_listed || are_names { Err(not_one_symbol(&long.span)) } else { Ok(()) }
 }
 

@@ -1,6 +1,8 @@
 //! The time and the memory that elimination may use.
 
-use crate::bubble::solver::stop::Stop;
+use std::mem;
+
+use crate::bubble::solver::{stop::Stop, work::Work};
 
 /// With no more than this, every number of a pair, a link or an edge fits its type.
 const MOST_BYTES: usize = 1 << 31;
@@ -15,21 +17,23 @@ pub enum Limit {
 
 pub struct Meter<'a> {
     stop: Stop<'a>,
+    work: &'a Work<'a>,
     has_stopped: bool,
     most_bytes: usize,
     /// The bytes of all but the automaton that is being made.
     pub held_bytes: usize,
     pub peak_bytes: usize,
-    /// Pairs whose moves have been tried.
-    pub steps: u64,
-    /// Nodes of all the automata so far.
+    /// Pairs whose moves have been tried since the latest report.
+    steps: u64,
+    /// Nodes that have been made since then.
     pub nodes: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(stop: Stop<'a>, most_bytes: usize) -> Self {
+    pub fn new(stop: Stop<'a>, work: &'a Work<'a>, most_bytes: usize) -> Self {
         Self {
             stop,
+            work,
             has_stopped: false,
             most_bytes: most_bytes.min(MOST_BYTES),
             held_bytes: 0,
@@ -49,11 +53,18 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn tick(&mut self) -> Result<(), Limit> {
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_CHECK) {
-            self.stop.monitor().add_positions(STEPS_PER_CHECK);
+        if self.steps == STEPS_PER_CHECK {
+            self.report();
             return self.check_time();
         }
         self.check_flag()
+    }
+
+    /// Passes its counts on to the board's.
+    pub fn report(&mut self) {
+        self.work.add_positions(mem::take(&mut self.steps), 0);
+        self.work.add_nodes(mem::take(&mut self.nodes));
+        self.work.note_bytes(self.peak_bytes);
     }
 
     pub fn check_time(&mut self) -> Result<(), Limit> {

@@ -1,11 +1,6 @@
 //! One board being solved: shares the time out between the proof and ways to a good play.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
-
-use web_time::Instant;
+use std::time::Duration;
 
 use super::{
     automaton::Cost,
@@ -16,18 +11,15 @@ use super::{
     subsets::MOST_SLACK,
     trace::Press,
 };
-use crate::{
-    bubble::{
-        game::{Game, Goal, Move, Order, Place, Slide},
-        solver::{
-            general,
-            request::{HeadStart, Request},
-            solution::{Method, Solution},
-            stop::Stop,
-        },
+use crate::bubble::{
+    game::{Game, Goal, Move, Order, Place, Rules, Slide},
+    solver::{
+        general,
+        incumbent::{Incumbent, Play},
+        request::{Found, Request},
+        solution::Method,
+        stop::Stop,
     },
-    session::Rated,
-    sync::lock,
 };
 
 /// The proof's first turn, which most boards of Former's size need no more than.
@@ -42,51 +34,47 @@ const TELLING_SLACK: Cost = 2;
 
 /// Whether this method is the one for `request`.
 pub fn takes(request: &Request<'_>) -> bool {
-    let rules = request.game.rules();
+    // With no `..`, a new rule can't be overlooked. Where moves are counted, a scoring is idle.
+    let Rules { order, smallest_group, slide, scoring: _, goal } = *request.game.rules();
     let board = request.game.board();
     let is_low =
         |place: Place| board.rows() - place.row < MOST_HEIGHT || board.get(place).is_none();
-    rules.goal == Goal::FewestMoves
-        && rules.order == Order::FREE
-        && rules.smallest_group.get() == 1
-        && rules.slide == Slide::None
-        && request.method.is_some_and(|method| method != Method::Search)
+    goal == Goal::FewestMoves
+        && order == Order::FREE
+        && smallest_group.get() == 1
+        && slide == Slide::None
+        && request.method != Method::Search
         && board.places().all(is_low)
 }
 
-pub fn solve(request: Request<'_>) -> Solution {
-    let started = Instant::now();
-    let best = general::solve(Request { method: None, ..request });
+pub fn solve(request: Request<'_>) -> Found {
     let mut job = Job {
         request,
-        shown: Arc::new(Mutex::new(best.moves.clone())),
-        best,
-        meter: Meter::new(request.stop, request.space.heap_bytes),
+        best: Incumbent::new(),
+        is_proven: false,
+        meter: Meter::new(request.stop, request.work, request.space.heap_bytes),
         next_slack: Some(0),
         is_beam_ahead: false,
     };
-    let limit = job.work().err();
-    let Job { mut best, meter, .. } = job;
-    best.stats.positions += meter.steps;
-    best.stats.nodes += meter.nodes;
-    best.stats.memory = best.stats.memory.max(meter.peak_bytes);
-    best.stats.time = request.head_start.stats.time + started.elapsed();
-    best.stats.method = Method::Eliminate;
-    // A board in a lane is tried again, with all the memory.
-    if limit == Some(Limit::Memory) && !request.space.is_shared {
-        let monitor = request.stop.monitor();
-        monitor.note_lack_of_memory();
-        monitor.show_nothing();
-        return general::solve(Request { head_start: &HeadStart::after(&best), ..request });
+    for opening in request.openings().chain([&[][..]]) {
+        job.offer(general::play_anyhow(request.game, opening));
     }
-    best
+    let limit = job.work().err();
+    job.meter.report();
+    let moves = job.best.play().choices;
+    if limit == Some(Limit::Memory) && !request.space.can_grow {
+        request.note_lack_of_memory();
+        request.stop.monitor().show_nothing();
+        return general::solve(Request { head_start: &moves, ..request });
+    }
+    Found { moves, is_proven: job.is_proven, method: Method::Eliminate }
 }
 
 struct Job<'a> {
     request: Request<'a>,
-    best: Solution,
-    /// Its moves, for the monitor.
-    shown: Arc<Mutex<Vec<Move>>>,
+    /// Every play clears the board, and scores minus its length.
+    best: Incumbent<Move>,
+    is_proven: bool,
     meter: Meter<'a>,
     /// That of the next dive, while one may fit.
     next_slack: Option<Cost>,
@@ -97,26 +85,26 @@ struct Job<'a> {
 impl<'a> Job<'a> {
     /// Works until there is a proof or a limit.
     fn work(&mut self) -> Result<(), Limit> {
-        if self.best.outcome.is_proven() {
+        // Each colour takes a move.
+        let colours = self.request.game.board().census().into_iter().filter(|&count| count > 0);
+        self.is_proven = self.fewest_moves() == colours.count();
+        if self.is_proven {
             return Ok(());
         }
-        self.request.show(|| {
-            let shown = Arc::clone(&self.shown);
-            Arc::new(move || Some(lock(&shown).clone()))
-        });
+        self.best.show(&self.request, |_, moves| moves.to_vec());
         let stop = self.request.stop;
         let strip = Strip::new(self.request.game.board(), &mut self.meter)?;
         let mut proof = Proof::new(&strip);
         let mut turn = FIRST_TURN;
-        while !self.best.outcome.is_proven() {
+        while !self.is_proven {
             stop.check().map_err(|_| Limit::Time)?;
             // A proof that is cut short has no play, so it never gets the last of the time.
             turn = stop.time_left().map_or(turn, |left| turn.min(left / 3 * 2));
             self.meter.run_until(stop.within(turn));
-            match proof.finish(self.best.moves.len(), &mut self.meter) {
+            match proof.finish(self.fewest_moves(), &mut self.meter) {
                 Ok(play) => {
-                    self.offer(play);
-                    self.best.outcome = Rated::Proven(self.best.outcome.value());
+                    self.offer_presses(play);
+                    self.is_proven = true;
                 }
                 Err(Limit::Time) => {
                     self.improve(&proof, strip.bytes, turn);
@@ -136,19 +124,19 @@ impl<'a> Job<'a> {
         let stop = self.request.stop;
         let beam_turn = if self.is_beam_ahead { turn } else { turn / BEAM_PARTS };
         self.run_beam(stop.within(beam_turn), held_bytes);
-        let by_beam = self.best.moves.len();
+        let by_beam = self.fewest_moves();
         self.dive(proof, stop.within(turn / DIVE_PARTS));
         self.is_beam_ahead =
-            self.best.moves.len() == by_beam && self.next_slack < Some(TELLING_SLACK);
+            self.fewest_moves() == by_beam && self.next_slack < Some(TELLING_SLACK);
     }
 
     /// Makes ever wider passes over the whole board, until `stop`.
     fn dive(&mut self, proof: &Proof<'_>, stop: Stop<'a>) {
         self.meter.run_until(stop);
         while let Some(slack) = self.next_slack {
-            match proof.dive(slack, self.best.moves.len(), &mut self.meter) {
+            match proof.dive(slack, self.fewest_moves(), &mut self.meter) {
                 Ok(play) => {
-                    self.offer(play);
+                    self.offer_presses(play);
                     self.next_slack = (slack < MOST_SLACK).then_some(slack + 1);
                 }
                 Err(Limit::Memory) => self.next_slack = None,
@@ -159,21 +147,29 @@ impl<'a> Job<'a> {
 
     /// On a tall board of many colours, even a narrow pass can be too slow.
     fn run_beam(&mut self, stop: Stop<'_>, held_bytes: usize) {
-        let head_start = &HeadStart::after(&self.best);
-        let mut request = Request { stop, head_start, shown_as: None, ..self.request };
+        let head_start = &self.best.play().choices;
+        let mut request = Request { stop, head_start, is_shown: false, ..self.request };
         request.space.heap_bytes -= held_bytes;
-        self.best = general::solve(request);
-        lock(&self.shown).clone_from(&self.best.moves);
+        let found = general::solve(request);
+        self.is_proven = found.is_proven;
+        self.offer(found.moves);
     }
 
-    /// Takes `play`, which is shorter than the best, once it has cleared the plain game.
-    fn offer(&mut self, play: Option<Vec<Press>>) {
+    /// Takes `play`, if there is one, once it has cleared the plain game.
+    fn offer_presses(&self, play: Option<Vec<Press>>) {
         let Some(play) = play else { return };
         let mut game = self.request.game.clone();
-        self.best.moves = play.into_iter().map(|press| make(press, &mut game)).collect();
-        self.best.outcome =
-            Rated::BestFound(game.outcome().expect("a traced play clears the board"));
-        lock(&self.shown).clone_from(&self.best.moves);
+        let moves = play.into_iter().map(|press| make(press, &mut game)).collect();
+        assert_eq!(game.board().bubbles(), 0, "a traced play clears the board");
+        self.offer(moves);
+    }
+
+    fn offer(&self, moves: Vec<Move>) {
+        self.best.offer(Play { score: -(moves.len() as i32), choices: moves });
+    }
+
+    fn fewest_moves(&self) -> usize {
+        self.best.score().unsigned_abs() as usize
     }
 }
 

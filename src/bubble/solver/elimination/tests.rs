@@ -7,7 +7,7 @@ use super::{
 };
 use crate::bubble::{
     game::Board,
-    solver::{monitor::Monitor, stop::Stop},
+    solver::{monitor::Monitor, stop::Stop, work::Work},
 };
 
 const AMPLE: usize = 1 << 30;
@@ -18,7 +18,8 @@ const BOARD: &str = "RGBYRG GBRRYB YYGBRG BRYGBY RGBYGR GBRGYB YRGBRY";
 fn with_strip(board: &str, test: impl for<'a> FnOnce(&Strip, &mut Meter<'a>, Stop<'a>)) {
     let monitor = Monitor::new();
     let never = Stop::when_cancelled(&monitor);
-    let mut meter = Meter::new(never, AMPLE);
+    let work = Work::new(&monitor);
+    let mut meter = Meter::new(never, &work, AMPLE);
     let strip = Strip::new(&board.parse::<Board>().unwrap(), &mut meter).unwrap();
     test(&strip, &mut meter, never);
 }
@@ -65,7 +66,9 @@ fn a_dive_with_ample_slack_is_exact_without_the_bounds() {
 fn the_memory_that_a_proof_has_used_is_enough_and_much_less_is_not() {
     with_strip(BOARD, |strip, meter, never| {
         fewest(strip, meter);
-        let with = |bytes| Proof::new(strip).finish(UNKNOWN, &mut Meter::new(never, bytes)).err();
+        let work = Work::new(never.monitor());
+        let with =
+            |bytes| Proof::new(strip).finish(UNKNOWN, &mut Meter::new(never, &work, bytes)).err();
         assert_eq!(with(meter.peak_bytes), None);
         assert_eq!(with(meter.peak_bytes / 2), Some(Limit::Memory));
     });

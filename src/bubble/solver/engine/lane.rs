@@ -1,25 +1,35 @@
 //! A lane solves one board at a time, with its own part of the memory, by the methods that take it.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{borrow::Cow, collections::HashMap, sync::Arc, time::Duration};
+
+use web_time::Instant;
 
 use super::must_clear;
-use crate::bubble::{
-    game::{Game, Goal, Move, Rules},
-    solver::{
-        elimination, general,
-        monitor::Monitor,
-        request::{Attempt, HeadStart, Request, Workspace},
-        solution::{Method, Solution},
-        stop::Stop,
-        tuned::{Runners, Scorer},
+use crate::{
+    bubble::{
+        game::{Game, Move, Rules},
+        solver::{
+            elimination, general,
+            helpers::Helpers,
+            monitor::Monitor,
+            request::{Request, Workspace},
+            solution::{Method, Solution, Stats},
+            stop::{Stop, TimeLimit},
+            tuned::{self, Runners, Scorer},
+            work::Work,
+        },
     },
+    session::Rated,
 };
+
+/// How long a board may stay in a lane beside others.
+const LANE_TIME: Duration = Duration::from_millis(100);
 
 /// What the caller asks of every board.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub method: Method,
-    pub time_limit: Option<Duration>,
+    pub time_limit: TimeLimit,
     pub monitor: Monitor,
     /// Legal moves that the caller has for some games.
     pub known_plays: HashMap<Game, Vec<Vec<Move>>>,
@@ -29,7 +39,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             method: Method::Auto,
-            time_limit: None,
+            time_limit: TimeLimit::None,
             monitor: Monitor::new(),
             known_plays: HashMap::new(),
         }
@@ -49,23 +59,32 @@ impl Prepared {
     }
 }
 
-/// Something to find out about each board.
-pub trait Task: Sync {
-    type Answer: Send;
-
-    fn attempt(&self, lane: &Lane<'_>, game: &Game, head_start: HeadStart)
-    -> Attempt<Self::Answer>;
+/// What is known of a board that is not solved yet.
+#[derive(Default)]
+pub struct HeadStart {
+    /// Legal moves, which need not finish the game.
+    pub moves: Vec<Move>,
+    /// Work and time that count towards the board's.
+    pub stats: Stats,
 }
 
-/// The task of finding a board's best play.
-pub struct BestPlay;
-
-impl Task for BestPlay {
-    type Answer = Solution;
-
-    fn attempt(&self, lane: &Lane<'_>, game: &Game, head_start: HeadStart) -> Attempt<Solution> {
-        lane.solve(game, lane.stop(head_start.stats.time), &head_start)
+impl HeadStart {
+    pub fn after(solution: &Solution) -> Self {
+        Self { moves: solution.moves.clone(), stats: solution.stats }
     }
+}
+
+pub struct Attempt<T> {
+    pub answer: T,
+    /// There is one if the board needs more than a lane beside others can give it.
+    pub head_start: Option<HeadStart>,
+}
+
+/// The methods that take a game.
+enum Family<'a> {
+    Elimination,
+    Tuned(Cow<'a, Arc<Scorer>>),
+    General,
 }
 
 /// Every game that it is given must have the rules that were prepared.
@@ -79,35 +98,35 @@ pub struct Lane<'a> {
 impl<'a> Lane<'a> {
     /// The stop for a board that starts now, and has had `spent` of its time already.
     pub fn stop(&self, spent: Duration) -> Stop<'a> {
-        let time_left = self.settings.time_limit.map(|limit| limit.saturating_sub(spent));
+        let limit = self.settings.time_limit.under(&self.prepared.rules);
+        let time_left = limit.map(|limit| limit.saturating_sub(spent));
         Stop::when_cancelled(&self.settings.monitor).within(time_left)
     }
 
     /// Solves one of the caller's games.
     pub fn solve(&self, game: &Game, stop: Stop<'_>, head_start: &HeadStart) -> Attempt<Solution> {
-        let attempt =
-            self.run(Request { shown_as: Some(game), ..self.request(game, stop, head_start) });
+        let work = Work::new(&self.settings.monitor);
+        let request = Request { is_shown: true, ..self.request(game, stop, &work, head_start) };
+        let attempt = self.run(request, head_start.stats);
         if self.space.helpers.are_all() {
             self.settings.monitor.show_nothing();
         }
         attempt
     }
 
-    /// Solves a game that comes of one of those, which the monitor does not show.
+    /// Solves a later position of one of the caller's games, which the monitor does not show.
     pub fn solve_later_game(
         &self,
         game: &Game,
         stop: Stop<'_>,
         head_start: &HeadStart,
     ) -> Attempt<Solution> {
-        self.run(self.request(game, stop, head_start))
+        let work = Work::new(&self.settings.monitor);
+        self.run(self.request(game, stop, &work, head_start), head_start.stats)
     }
 
-    /// Some whole game, in microseconds.
-    pub fn play_anyhow(&self, game: &Game) -> Solution {
-        let head_start = HeadStart::default();
-        let request = self.request(game, self.stop(Duration::ZERO), &head_start);
-        self.run(Request { method: None, ..request }).answer
+    pub fn helpers(&self) -> &Helpers {
+        self.space.helpers
     }
 
     pub fn has_known_play(&self, game: &Game) -> bool {
@@ -118,40 +137,68 @@ impl<'a> Lane<'a> {
         &'r self,
         game: &'r Game,
         stop: Stop<'r>,
+        work: &'r Work<'r>,
         head_start: &'r HeadStart,
     ) -> Request<'r> {
         debug_assert_eq!(*game.rules(), self.prepared.rules);
         Request {
             game,
-            method: Some(self.settings.method),
+            method: self.settings.method,
             stop,
             space: self.space,
-            head_start,
+            work,
+            head_start: &head_start.moves,
             known_plays: self.settings.known_plays.get(game).map_or(&[], Vec::as_slice),
-            shown_as: None,
+            is_shown: false,
         }
     }
 
-    fn run(&self, request: Request<'_>) -> Attempt<Solution> {
-        let answer = if elimination::takes(&request) {
-            elimination::solve(request)
-        } else {
-            self.run_tuned(request).unwrap_or_else(|| general::solve(request))
+    /// `earlier` is the work that the board has had already.
+    fn run(&self, mut request: Request<'_>, earlier: Stats) -> Attempt<Solution> {
+        let started = Instant::now();
+        let Request { game, stop, .. } = request;
+        let family = self.family_for(&request);
+        if self.space.can_grow && !may_stay(&family, &request) {
+            request.stop = stop.preempted_after(LANE_TIME);
+        }
+        let found = match &family {
+            Family::Elimination => elimination::solve(request),
+            Family::Tuned(scorer) => self.runners.run(scorer, request),
+            Family::General => general::solve(request),
         };
-        let needs_more =
-            self.space.is_shared && !answer.outcome.is_proven() && !request.stop.is_due();
+        let mut stats = Stats {
+            time: earlier.time + started.elapsed(),
+            method: found.method,
+            instruction_set: self.runners.instruction_set_for(game.board()),
+            ..request.work.stats()
+        };
+        stats.absorb(earlier);
+        let outcome = Rated::new(game.outcome_after(&found.moves), found.is_proven);
+        let answer = Solution { outcome, moves: found.moves, stats };
+        let needs_more = self.space.can_grow && !found.is_proven && !stop.is_due();
         Attempt { head_start: needs_more.then(|| HeadStart::after(&answer)), answer }
     }
 
-    /// There is no solution if the tuned methods can't take the game.
-    fn run_tuned(&self, request: Request<'_>) -> Option<Solution> {
-        match &self.prepared.tuned {
-            _ if !Runners::can_hold(request.game.board()) => None,
-            Some(scorer) => Some(self.runners.run(scorer, request)),
-            None if self.prepared.rules.goal == Goal::MustClear => {
-                must_clear::solve(self.runners, request)
-            }
-            None => None,
+    fn family_for(&self, request: &Request<'_>) -> Family<'a> {
+        if elimination::takes(request) {
+            return Family::Elimination;
         }
+        if !Runners::can_hold(request.game.board()) {
+            return Family::General;
+        }
+        let for_clearing = || must_clear::scorer(request.game).map(Arc::new).map(Cow::Owned);
+        let scorer = self.prepared.tuned.as_ref().map(Cow::Borrowed).or_else(for_clearing);
+        scorer.map_or(Family::General, Family::Tuned)
     }
+}
+
+/// Whether a board may keep its lane until it outgrows the memory. Saturation and elimination lose
+/// their work by leaving. But with a time limit, the answer must not depend on the company.
+fn may_stay(family: &Family<'_>, request: &Request<'_>) -> bool {
+    let is_bound_by_memory = match family {
+        Family::Elimination => true,
+        Family::Tuned(scorer) => tuned::saturates(scorer, request),
+        Family::General => false,
+    };
+    is_bound_by_memory && request.stop.time_left().is_none()
 }

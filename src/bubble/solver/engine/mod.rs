@@ -5,10 +5,12 @@ mod must_clear;
 mod queue;
 mod resources;
 mod side_by_side;
+mod task;
 
 pub use self::{
-    lane::{BestPlay, Lane, Settings, Task},
+    lane::{Attempt, HeadStart, Lane, Settings},
     queue::Queue,
     resources::Engine,
     side_by_side::Receiver,
+    task::{BestPlay, Task},
 };

@@ -3,19 +3,18 @@
 use std::{collections::VecDeque, ops::ControlFlow};
 
 use super::{
-    lane::{Settings, Task},
+    lane::{Attempt, HeadStart, Settings},
     resources::Engine,
     side_by_side::Receiver,
+    task::Task,
 };
-use crate::bubble::{
-    game::Game,
-    solver::request::{Attempt, HeadStart},
-};
+use crate::bubble::game::Game;
 
 pub struct Queue<'a, T: Task> {
     task: &'a T,
+    /// How many games have had their answers delivered.
     answered: usize,
-    /// For the first of the games after those.
+    /// What the lanes made of the next few games, in order, before their round ended.
     attempts: VecDeque<Attempt<T::Answer>>,
 }
 
@@ -24,8 +23,8 @@ impl<'a, T: Task> Queue<'a, T> {
         Self { task, answered: 0, attempts: VecDeque::new() }
     }
 
-    /// Gives `receiver` the next answer for `games`, or several. It breaks if that does, or if none is
-    /// left. The games must be the same each time.
+    /// Gives `receiver` the next answer for `games`, or several. It breaks if the receiver does, or if
+    /// no game is left. The games must be the same each time.
     pub fn advance(
         &mut self,
         games: &[Game],

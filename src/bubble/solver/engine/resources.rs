@@ -2,20 +2,23 @@
 
 use std::io;
 
-use super::lane::{Lane, Prepared, Settings, Task};
+use super::{
+    lane::{HeadStart, Lane, Prepared, Settings},
+    task::Task,
+};
 use crate::{
     bubble::{
         game::{Game, Order, Rules},
         solver::{
             helpers::Helpers,
-            request::{HeadStart, Workspace},
+            request::Workspace,
             tuned::{
                 Runners,
                 kernel::{InstructionSet, UnavailableKernel},
             },
         },
     },
-    mapping::{self, LazyWords},
+    mapping::LazyWords,
 };
 
 /// With less, each step of a search would forget the one before.
@@ -45,7 +48,7 @@ impl Engine {
             instruction_set: None,
             runners: Vec::new(),
         };
-        engine.share_out_memory();
+        engine.share_out_memory()?;
         Ok(engine)
     }
 
@@ -69,7 +72,7 @@ impl Engine {
             words: &self.words,
             heap_bytes: self.heap_bytes,
             helpers: &Helpers::all(),
-            is_shared: false,
+            can_grow: false,
         };
         let lane = Lane { prepared: &self.prepared, settings, space, runners: &self.runners[0] };
         task.attempt(&lane, game, head_start).answer
@@ -80,7 +83,8 @@ impl Engine {
             self.prepared = Prepared::new(*rules);
             // Their spare batches hold marks that only the same order overwrites.
             self.runners.clear();
-            self.share_out_memory();
+            // If the system refuses now, fewer words will do: less memory never changes a proven score.
+            let _ = self.share_out_memory();
         }
     }
 
@@ -91,17 +95,13 @@ impl Engine {
         }
     }
 
-    /// Starts afresh, so that no word is in memory. If the system refuses a mapping, the one that
-    /// is there stays: less memory never changes a proven score.
-    fn share_out_memory(&mut self) {
+    /// Starts afresh, so that no word is in memory.
+    fn share_out_memory(&mut self) -> io::Result<()> {
         // There may be no room to hold the words twice.
-        let Ok(least) = LazyWords::new(LEAST_BYTES / 8) else { return };
-        self.words = least;
-        let granted = mapping::room_for(self.memory);
+        self.words = LazyWords::new(LEAST_BYTES / 8)?;
         let is_free = self.prepared.rules.order == Order::FREE;
-        self.heap_bytes = if is_free { granted / 4 * 3 } else { granted / 16 };
-        if let Ok(words) = LazyWords::new((granted - self.heap_bytes).max(LEAST_BYTES) / 8) {
-            self.words = words;
-        }
+        self.heap_bytes = if is_free { self.memory / 4 * 3 } else { self.memory / 16 };
+        self.words = LazyWords::new((self.memory - self.heap_bytes).max(LEAST_BYTES) / 8)?;
+        Ok(())
     }
 }

@@ -14,16 +14,14 @@ use std::{
 };
 
 use super::{
-    lane::{Lane, Settings, Task},
+    lane::{Attempt, HeadStart, Lane, Settings},
     resources::Engine,
+    task::Task,
 };
 use crate::{
     bubble::{
         game::Game,
-        solver::{
-            helpers::Helpers,
-            request::{Attempt, HeadStart, Workspace},
-        },
+        solver::{helpers::Helpers, request::Workspace},
     },
     sync::lock,
 };
@@ -47,7 +45,7 @@ struct Outbox<'a, T> {
     /// There is none while some lane is giving it answers, or once it wants no more.
     receiver: Option<&'a mut Receiver<'a, T>>,
     delivered: usize,
-    /// For the boards after those, with a gap for each that is still in a lane.
+    /// The attempts that are not delivered yet, in order, with a gap for each board still in a lane.
     waiting: VecDeque<Option<Attempt<T>>>,
 }
 
@@ -61,7 +59,7 @@ impl Engine {
 
     /// Does `task` for some of the first `games`, which have the prepared rules, and for at least one.
     /// The answers go to `receiver`, in order, until it wants no more or a board needs more than a
-    /// lane. Returns the attempts at the boards after those.
+    /// lane. Returns the attempts at the later boards that were started.
     pub fn solve_side_by_side<T: Task>(
         &mut self,
         task: &T,
@@ -87,7 +85,7 @@ impl Engine {
             }
             let words = &self.words[index * share..][..share];
             let heap_bytes = self.heap_bytes / lanes;
-            let space = Workspace { words, heap_bytes, helpers, is_shared: true };
+            let space = Workspace { words, heap_bytes, helpers, can_grow: true };
             let runners = &self.runners[index];
             round.work(task, &Lane { prepared: &self.prepared, settings, space, runners });
             helpers.add(1);

@@ -165,14 +165,14 @@ impl<'a> Run<'a> {
     /// Takes the game that ends at `position`, by `step` of the trail and then any `last` move.
     fn end(&mut self, position: &Position, step: u32, last: Option<Cell>) {
         let worth = self.worth.of_ending(position);
-        if self.best.as_ref().is_none_or(|best| worth > best.worth) {
+        if self.best.as_ref().is_none_or(|best| worth > best.score) {
             let before = |step: &&Step| self.trail.get(step.previous as usize);
             let steps = iter::successors(self.trail.get(step as usize), before);
             let mut cells: Vec<Cell> = steps.map(|step| step.cell).collect();
             cells.pop();
             cells.reverse();
             cells.extend(last);
-            self.best = Some(Line { worth, cells });
+            self.best = Some(Line { score: worth, choices: cells });
         }
     }
 }

@@ -91,8 +91,8 @@ impl<'a> Hunt<'a> {
 
     /// Takes the game that the latest strategy found.
     pub fn learn(&mut self, line: &Line) {
-        if self.best.is_none_or(|(_, worth)| line.worth > worth) {
-            self.best = Some((self.latest, line.worth));
+        if self.best.is_none_or(|(_, worth)| line.score > worth) {
+            self.best = Some((self.latest, line.score));
         }
         self.blame.as_flattened_mut().iter_mut().for_each(|blame| *blame *= BLAME_KEPT);
         for cell in self.left_by(line) {
@@ -132,7 +132,7 @@ impl<'a> Hunt<'a> {
     fn left_by(&self, line: &Line) -> Vec<Cell> {
         let mut position = self.root.clone();
         let mut stacks = self.bubbles();
-        for &first in &line.cells {
+        for &first in &line.choices {
             let group = position.group_from(first);
             for x in group.columns().rev() {
                 let mut cells = (0..).map(|height| Cell { x: x as u8, height });

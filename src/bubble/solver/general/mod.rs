@@ -8,6 +8,7 @@ mod pool;
 mod position;
 mod rating;
 mod search;
+mod spelling;
 mod worth;
 
-pub use self::job::solve;
+pub use self::{job::solve, spelling::play_anyhow};

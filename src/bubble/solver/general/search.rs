@@ -80,7 +80,8 @@ impl<'a> DepthFirst<'a> {
             {
                 best = worth;
                 let earlier = self.stack[1..].iter().map(|frame| frame.last);
-                found = Some(Line { worth, cells: earlier.chain([group.first]).collect() });
+                found =
+                    Some(Line { score: worth, choices: earlier.chain([group.first]).collect() });
             }
         }
         self.table.grow_for(self.positions);

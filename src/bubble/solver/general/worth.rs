@@ -13,11 +13,7 @@ pub const UNCLEARED: i32 = -Game::MAX_TOTAL - 1;
 const IMPOSSIBLE: i64 = i64::MIN / 16;
 
 /// A finished game: its worth, and the first cell of each group that it breaks.
-#[derive(Clone)]
-pub struct Line {
-    pub worth: i32,
-    pub cells: Vec<Cell>,
-}
+pub type Line = crate::bubble::solver::incumbent::Play<Cell>;
 
 /// What moves and endings are worth, for one board.
 pub struct Worth {
@@ -112,6 +108,6 @@ impl Worth {
             cells.push(group.first);
             self.play(&mut position, &group);
         }
-        Line { worth: self.of_ending(&position), cells }
+        Line { score: self.of_ending(&position), choices: cells }
     }
 }

@@ -8,8 +8,8 @@ use web_time::Instant;
 
 use self::transposed::Transposer;
 use super::{
-    engine::{Lane, Task},
-    request::{Attempt, HeadStart},
+    engine::{Attempt, HeadStart, Lane, Task},
+    general,
     solution::{Solution, Stats},
     stop::Stop,
 };
@@ -20,6 +20,12 @@ use crate::{
 
 /// With no more bubbles, the game after a move is solved sooner than a guess at it is made.
 const SMALL_BOARD: usize = 30;
+
+/// This many first moves get a play however short the time. They take a few milliseconds at most.
+const ALWAYS_RATED: usize = 64;
+
+/// The time that soon-proven moves leave over in the first round goes to the others in a second.
+const ROUNDS: usize = 2;
 
 /// Half of the time goes to the board itself, and the other half is shared out over its first moves.
 pub struct RankFirstMoves;
@@ -43,10 +49,12 @@ impl Task for RankFirstMoves {
                 return Attempt { answer: (root.answer, Vec::new()), head_start: root.head_start };
             }
             hints = ranking.guess_from(root.answer);
-            // What the moves that are soon proven leave over goes to a second round.
-            fits_the_lane = ranking.improve(&mut hints) && ranking.improve(&mut hints);
+            fits_the_lane = (0..ROUNDS).all(|_| ranking.improve(&mut hints));
         }
-        hints.sort_by_key(|hint| Reverse(hint.outcome));
+        // Equal hints go in the order of their moves.
+        let moves = game.legal_moves();
+        let place = |first| moves.iter().position(|&legal| legal == first);
+        hints.sort_by_cached_key(|hint| (Reverse(hint.outcome), place(hint.first)));
         let mut best = ranking.best_of(&hints);
         best.stats.time = spent + started.elapsed();
         Attempt {
@@ -80,44 +88,45 @@ impl Ranking<'_> {
         moves.into_iter().zip(parts).map(solve).collect()
     }
 
-    /// A hint for each first move, with no search.
+    /// Hints with no search: for the `root` solution's own move, and for as many others as time allows.
     fn guess_from(&mut self, root: Solution) -> Vec<Hint<Game>> {
         self.stats = root.stats;
         let plan = Transposer::new(self.game, &root.moves);
         let own = Hint::<Game>::of_plan(&root.moves, root.outcome);
         self.root = Some(root);
+        let mut others = self.game.legal_moves();
+        others.retain(|&other| own.as_ref().is_none_or(|own| own.first != other));
         // Every move needs some play, so those come first, and the plan is followed in the time left.
-        let play_anyhow = |first| {
-            let after = self.game.after(first).expect("the game offered it");
-            self.play_to_end(first, Vec::new(), &after)
-        };
-        let mut hints: Vec<_> = self.game.legal_moves().into_iter().map(play_anyhow).collect();
-        for hint in &mut hints {
-            if let Some(own) = own.as_ref().filter(|own| own.first == hint.first) {
-                *hint = own.clone();
-            } else if !self.stop.is_due() {
-                let (after, rest) = plan.after(hint.first, self.stop);
-                let followed = self.play_to_end(hint.first, rest, &after);
-                if followed.outcome >= hint.outcome {
-                    *hint = followed;
-                }
+        let (front, back) = others.split_at(others.len() / 2);
+        let (mut hints, more) =
+            self.lane.helpers().join(|| self.play_each(front), || self.play_each(back));
+        hints.extend(more);
+        for hint in hints.iter_mut().take_while(|_| !self.stop.is_due()) {
+            let followed = self.play_to_end(&plan.after(hint.first, self.stop));
+            if followed.outcome >= hint.outcome {
+                *hint = followed;
             }
         }
+        hints.extend(own);
         hints
     }
 
-    /// Ends anyhow the game that `first` and `rest` have brought to `after`.
-    fn play_to_end(&self, first: Move, mut rest: Vec<Move>, after: &Game) -> Hint<Game> {
-        let outcome = after.outcome().unwrap_or_else(|| {
-            let ending = self.lane.play_anyhow(after);
-            rest.extend(ending.moves);
-            ending.outcome.value()
-        });
-        Hint { first, outcome: self.rate(Rated::BestFound(outcome)), rest }
+    /// Some play for each of `moves`, as far as time allows.
+    fn play_each(&self, moves: &[Move]) -> Vec<Hint<Game>> {
+        let has_time = |&(index, _): &(usize, _)| index < ALWAYS_RATED / 2 || !self.stop.is_due();
+        let timely = moves.iter().enumerate().take_while(has_time);
+        timely.map(|(_, &first)| self.play_to_end(&[first])).collect()
+    }
+
+    /// Ends anyhow the game that starts with `opening`.
+    fn play_to_end(&self, opening: &[Move]) -> Hint<Game> {
+        let moves = general::play_anyhow(self.game, opening);
+        let outcome = self.rate(Rated::BestFound(self.game.outcome_after(&moves)));
+        Hint::of_plan(&moves, outcome).expect("an opening has a move")
     }
 
     /// Solves the game after each move that is not proven. Returns false as soon as one of those
-    /// needs more than the lane.
+    /// games needs more than the lane.
     fn improve(&mut self, hints: &mut [Hint<Game>]) -> bool {
         let mut open: Vec<_> = hints.iter_mut().filter(|hint| !hint.outcome.is_proven()).collect();
         while let Some(hint) = open.pop().filter(|_| !self.stop.is_due()) {
@@ -158,7 +167,8 @@ impl Ranking<'_> {
         if let Some(root) = self.root.filter(|root| root.outcome.is_proven() || hints.is_empty()) {
             return Solution { stats, ..root };
         }
-        let is_proven = hints.iter().all(|hint| hint.outcome.is_proven());
+        let is_proven = hints.iter().all(|hint| hint.outcome.is_proven())
+            && hints.len() == self.game.legal_moves().len();
         let outcome = Rated::new(hints[0].outcome.value(), is_proven);
         Solution { outcome, moves: hints[0].plan(), stats }
     }

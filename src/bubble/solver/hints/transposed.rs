@@ -23,15 +23,14 @@ impl Transposer {
         Self { start, groups }
     }
 
-    /// The game that starts with `first` and keeps to the plan, as far as that is legal and there is
-    /// time, with its moves after the first.
-    pub fn after(&self, first: Move, stop: Stop<'_>) -> (Game, Vec<Move>) {
+    /// Moves that start with `first` and keep to the plan, as far as that is legal and there is time.
+    pub fn after(&self, first: Move, stop: Stop<'_>) -> Vec<Move> {
         let mut tracked = self.start.clone();
         tracked.play(first.place());
         for group in self.groups.iter().take_while(|_| !stop.is_due()) {
             group.iter().find_map(|&bubble| tracked.play(tracked.places[bubble]?));
         }
-        (tracked.game, tracked.moves.split_off(1))
+        tracked.moves
     }
 }
 

@@ -10,4 +10,4 @@ mod search;
 mod shared;
 mod trail;
 
-pub use self::{position::Scorer, runner::Runners};
+pub use self::{job::saturates, position::Scorer, runner::Runners};

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::bubble::{
     game::Board,
-    solver::{request::Request, solution::Solution},
+    solver::request::{Found, Request},
 };
 
 const MOST_ROWS: usize = 16;
@@ -52,16 +52,25 @@ impl Runners {
     }
 
     /// Solves for the highest score under `scorer`. It must [hold](Self::can_hold) the board.
-    pub fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Solution {
-        let board = request.game.board();
+    pub fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Found {
+        self.runner_for(request.game.board()).run(scorer, request)
+    }
+
+    pub fn instruction_set_for(&self, board: &Board) -> InstructionSet {
+        self.runner_for(board).instruction_set()
+    }
+
+    fn runner_for(&self, board: &Board) -> &dyn Runner {
         let is_small = board.rows() * board.columns() <= SMALL_BOARD;
-        if is_small { &self.for_small_boards } else { &self.for_others }.run(scorer, request)
+        if is_small { &*self.for_small_boards } else { &*self.for_others }
     }
 }
 
 /// Runs one job at a time, whichever its instruction set.
 trait Runner: Send + Sync {
-    fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Solution;
+    fn instruction_set(&self) -> InstructionSet;
+
+    fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Found;
 }
 
 struct NewRunner(InstructionSet);
@@ -87,19 +96,21 @@ struct RunnerFor<S: Simd> {
 }
 
 impl<S: Simd> Runner for RunnerFor<S> {
-    fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Solution {
+    fn instruction_set(&self) -> InstructionSet {
+        self.set
+    }
+
+    fn run(&self, scorer: &Arc<Scorer>, request: Request<'_>) -> Found {
         let board = request.game.board();
         // No bound that a search works out is above the potential and the whole bonus.
         let highest = scorer.potential(board) + i32::from(scorer.formula.bonus);
         let is_narrow =
             board.columns() <= Narrow::<S>::COLUMNS && highest <= Narrow::<S>::MOST_POINTS;
-        let mut solution = if is_narrow {
+        if is_narrow {
             Job::new(Narrow(self.simd), scorer, request, &self.narrow).solve()
         } else {
             Job::new(Wide(self.simd), scorer, request, &self.wide).solve()
-        };
-        solution.stats.instruction_set = self.set;
-        solution
+        }
     }
 }
 

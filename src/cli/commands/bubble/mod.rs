@@ -3,14 +3,14 @@
 mod report;
 mod status;
 
-use std::{io, ops::ControlFlow, sync::Once, time::Duration};
+use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use dropsolve::{
     bubble::{
-        formats::Writer,
-        game::{Game, Order, Rules, Scoring},
-        solver::{InstructionSet, Method, Solution, Solver},
+        formats::{WriteError, Writer},
+        game::Game,
+        solver::{InstructionSet, Method, Solution, Solver, TimeLimit},
     },
     record::Played,
     session::Hint,
@@ -21,16 +21,14 @@ use self::{
     status::{MemoryNote, status_line},
 };
 use crate::cli::{
+    board_options::BoardOptions,
     console::{self, Answers},
     failure::{Exit, Failure, Result},
-    game_options::GameOptions,
-    input::{self, Batch, Boards},
+    input::{self, Batch, Boards, Origin, screenshot},
     interrupt, limits,
     options::{Format, InputOptions, OutputOptions, Threads, parse_time},
     progress,
 };
-
-const FREE_PLAY_TIME: Duration = Duration::from_secs(10);
 
 const AFTER_HELP: &str = "\
 Colours are 0 red, 1 green, 2 blue, 3 yellow and 4 purple, or R G B Y P.
@@ -40,7 +38,7 @@ A score that is not proven best says so, and makes the exit status 3.
 Examples:
   dropsolve bubble boards.in
   dropsolve bubble boards.in --time-limit 2s --memory 48M --stats
-  dropsolve bubble --grid board.txt --moves --show
+  dropsolve bubble --game breaker --grid board.txt --moves --show
   dropsolve bubble --game swell-foop screenshot.png --svg moves
   dropsolve bubble --game samegame --grid board.json --time-limit 5s
   dropsolve bubble --game clear --smallest-group 3 --fewest-moves board.bgf
@@ -52,7 +50,7 @@ Examples:
 #[command(mut_arg("strict", |strict| strict.conflicts_with_all(["grid", "grids", "colours", "empty"])))]
 pub struct Args {
     #[command(flatten)]
-    game: GameOptions,
+    boards: BoardOptions,
 
     #[command(flatten)]
     input: InputOptions,
@@ -92,9 +90,6 @@ struct SearchOptions {
     threads: Threads,
 }
 
-#[derive(Clone, Copy)]
-struct TimeLimit(Option<Duration>);
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum MethodName {
     /// Whichever suits the board and the rules
@@ -115,54 +110,50 @@ impl Args {
             ("--kernel", self.search.kernel != "auto"),
             ("--stats", self.search.stats),
         ];
-        self.output.check(&[&self.game.for_solving()[..], &for_searching].concat())?;
-        self.game.check()?;
+        self.output.check(&[&self.boards.rules.for_solving()[..], &for_searching].concat())?;
+        let boards = self.boards.format(self.input.strict)?;
         match self.output.format {
-            Format::Input => self.print_cases().map(|()| Exit::Success),
-            Format::Text | Format::Jsonl => self.solve(),
+            Format::Input => self.print_cases(boards).map(|()| Exit::Success),
+            Format::Text | Format::Jsonl => self.solve(Boards { takes_records: true, ..boards }),
         }
     }
 
-    fn print_cases(&self) -> Result {
-        let mut format = self.game.format(self.input.strict);
-        // Only under this scoring does a game ID's own show, so that it can be written again.
-        format.rules.scoring = Scoring::TATHAM;
-        let mut writer = Writer::new(Answers, format.rules);
-        input::read_all(&format, &self.input, |batch| {
+    fn print_cases(&self, mut boards: Boards) -> Result {
+        boards.text.is_unplayed = true;
+        let mut writer = Writer::new(Answers, boards.text.variant.rules());
+        input::read_all(&boards, &self.input, |batch| {
+            if let Some(picture) = batch.screenshot() {
+                let legend = screenshot::legend(&picture.board, |colour| colour.digit().into());
+                console::print(format!("# {legend}\n"))?;
+            }
             for (&case, game) in batch.numbers.iter().zip(&batch.cases) {
-                writer.write(game).map_err(Failure::printing)?;
-                note_lost_rule(case, game, &format.rules);
+                writer.write(game).map_err(|error| match error {
+                    WriteError::Io(error) => Failure::printing(error),
+                    WriteError::SmallestGroup(size) => {
+                        Failure::usage(format_args!("case {case}: {error}")).help(format_args!(
+                            "pass --smallest-group {size}, here and when you solve the output"
+                        ))
+                    }
+                })?;
             }
             console::flush()
         })?;
         writer.finish().map(drop).map_err(Failure::printing)
     }
 
-    fn solve(&self) -> Result<Exit> {
+    fn solve(&self, boards: Boards) -> Result<Exit> {
         self.search.threads.start()?;
         let wanted = self.search.memory.unwrap_or(Solver::DEFAULT_MEMORY);
-        let memory = limits::within_container(wanted, limits::container());
-        let mut solver = self.solver(memory)?;
+        let (solver, tight_room) = limits::start_solver(wanted)?;
+        let mut solver = self.set_up(solver)?;
         let monitor = solver.monitor();
         interrupt::cancels(solver.monitor());
-        let reporter = Reporter::new(&self.output, self.search.stats, self.game.is_tatham())?;
-        let rules_note = Once::new();
-        let traps_note = Once::new();
+        let reporter = Reporter::new(&self.output, self.search.stats)?;
         let answer = |batch: Batch<Game>| {
-            batch.split_by(rules_of).into_iter().try_for_each(|(own_rules, stretch)| {
-                if own_rules.is_none() {
-                    traps_note.call_once(|| self.game.note_traps());
-                }
-                if own_rules.is_some_and(|rules| self.game.is_at_odds_with(rules)) {
-                    rules_note
-                        .call_once(|| console::note("a record is solved under its own rules"));
-                }
-                let rules = own_rules.unwrap_or(self.game.rules());
-                self.prepare(&mut solver, rules.order, &stretch.plays);
-                interrupt::uninterrupted(|| self.answer(&mut solver, &stretch, &reporter))
-            })
+            start_from_records(&mut solver, &batch);
+            interrupt::uninterrupted(|| self.answer(&mut solver, &batch, &reporter))
         };
-        let memory_note = MemoryNote::new(monitor.clone(), memory, wanted);
+        let memory_note = MemoryNote::new(monitor.clone(), wanted, tight_room);
         let status = status_line(monitor.clone(), &reporter.done);
         let on_tick = || {
             memory_note.tell_if_due();
@@ -171,9 +162,8 @@ impl Args {
                 monitor.cancel();
             }
         };
-        let format = Boards { takes_records: true, ..self.game.format(self.input.strict) };
         let result =
-            progress::watch_with(on_tick, status, || input::read_all(&format, &self.input, answer));
+            progress::watch_with(on_tick, status, || input::read_all(&boards, &self.input, answer));
         memory_note.tell_if_due();
         result.map(|()| reporter.exit())
     }
@@ -184,7 +174,7 @@ impl Args {
         let mut printed = Ok(());
         let mut receive = |solution: Solution, hints: Option<Vec<Hint<Game>>>| {
             let (&case, game) = cases.next().expect("each board has one solution");
-            printed = reporter.print(case, game, &solution, hints.as_deref());
+            printed = reporter.print(case, game, batch.screenshot(), &solution, hints.as_deref());
             if printed.is_err() {
                 monitor.cancel();
             }
@@ -200,8 +190,8 @@ impl Args {
         printed.and_then(|()| console::flush())
     }
 
-    fn solver(&self, memory: usize) -> Result<Solver> {
-        let solver = Solver::with_memory(memory).map_err(cannot_start)?;
+    fn set_up(&self, solver: Solver) -> Result<Solver> {
+        let solver = solver.with_time_limit(self.search.time_limit.unwrap_or(TimeLimit::Usual));
         let solver = solver.with_method(match self.search.method {
             None | Some(MethodName::Auto) => Method::Auto,
             Some(MethodName::Search) => Method::Search,
@@ -215,41 +205,22 @@ impl Args {
             None => Ok(solver),
         }
     }
+}
 
-    /// Sets `solver` up for boards in this `order`, which may come with the `plays` of records.
-    fn prepare(&self, solver: &mut Solver, order: Order, plays: &[Played]) {
-        let default_limit = (order == Order::FREE).then_some(FREE_PLAY_TIME);
-        let limit = self.search.time_limit.map_or(default_limit, |limit| limit.0);
-        solver.set_time_limit(limit.unwrap_or(Duration::MAX));
-        solver.forget_known_plays();
-        for play in plays {
-            if let Played::Bubble { game, moves } = play {
-                solver.add_known_play(game, moves).expect("a replay has only legal moves");
-            }
+fn start_from_records(solver: &mut Solver, batch: &Batch<Game>) {
+    solver.forget_known_plays();
+    for origin in &batch.origins {
+        if let Origin::Record(Played::Bubble { game, moves }) = origin {
+            solver.add_known_play(game, moves).expect("a replay has only legal moves");
         }
     }
 }
 
-/// Points out a smallest group that a reader with these `rules` would not get back from the text.
-fn note_lost_rule(case: u64, game: &Game, rules: &Rules) {
-    let smallest = game.rules().smallest_group;
-    if smallest != rules.smallest_group {
-        console::note(format_args!(
-            "this format can't hold the smallest group of case {case}: solve it with --smallest-group {smallest}"
-        ));
-    }
-}
-
-fn rules_of(play: &Played) -> Option<Rules> {
-    if let Played::Bubble { game, .. } = play { Some(*game.rules()) } else { None }
-}
-
-fn cannot_start(error: io::Error) -> Failure {
-    Failure::new(Exit::File, format_args!("cannot start the search: {error}"))
-}
-
 fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {
-    (!text.eq_ignore_ascii_case("none")).then(|| parse_time(text)).transpose().map(TimeLimit)
+    match text.eq_ignore_ascii_case("none") {
+        true => Ok(TimeLimit::None),
+        false => parse_time(text).map(TimeLimit::Each),
+    }
 }
 
 fn parse_memory(text: &str) -> Result<usize, &'static str> {

@@ -2,16 +2,13 @@
 
 use std::{
     io::Write,
-    sync::{
-        Once,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
 use dropsolve::{
     bubble::{
-        formats,
-        game::{Game, Goal, Scoring},
+        formats::{self, picture::Screenshot},
+        game::{Game, Goal, Move, Scoring},
         solver::Solution,
     },
     draw::Filmstrip,
@@ -31,19 +28,16 @@ pub struct Reporter<'a> {
     output: &'a OutputOptions,
     painter: Painter,
     has_stats: bool,
-    /// There is one under Tatham's rules, whose players want the board cleared.
-    clearing_note: Option<Once>,
     is_all_proven: AtomicBool,
     pub done: AtomicU64,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(output: &'a OutputOptions, has_stats: bool, is_tatham: bool) -> Result<Self> {
+    pub fn new(output: &'a OutputOptions, has_stats: bool) -> Result<Self> {
         Ok(Self {
             output,
             painter: Painter::new(&output.pictures)?,
             has_stats,
-            clearing_note: is_tatham.then(Once::new),
             is_all_proven: AtomicBool::new(true),
             done: AtomicU64::new(0),
         })
@@ -57,6 +51,7 @@ impl<'a> Reporter<'a> {
         &self,
         case: u64,
         game: &Game,
+        screenshot: Option<&Screenshot>,
         solution: &Solution,
         hints: Option<&[Hint<Game>]>,
     ) -> Result {
@@ -66,7 +61,7 @@ impl<'a> Reporter<'a> {
         if self.output.format == Format::Jsonl {
             let mut record = Record::of_solved_game(case, game, solution);
             if let Some(hints) = hints {
-                record = record.with_game_hints(hints);
+                record = record.with_game_hints(game, hints);
             }
             record.write_line(&mut text).map_err(Failure::printing)?;
         } else {
@@ -77,30 +72,25 @@ impl<'a> Reporter<'a> {
                 console::indent(formats::describe(game, &solution.moves), &mut text);
             }
             if let Some(hints) = hints {
-                console::list_hints(hints.iter().map(|hint| hint.describe(game)), &mut text);
+                let mut lines: Vec<_> = hints.iter().map(|hint| hint.describe(game)).collect();
+                let unrated = |first: &Move| first.describe(game) + ", and not rated in the time";
+                lines.extend(game.unrated_moves(hints).iter().map(unrated));
+                console::list_hints(lines.into_iter(), &mut text);
             }
         }
-        let strip = || Filmstrip::of_game(game, &solution.moves, solution.outcome);
+        let strip = || {
+            let strip = Filmstrip::of_game(game, &solution.moves, solution.outcome);
+            match screenshot {
+                Some(screenshot) => strip.with_artwork(&screenshot.artwork),
+                None => strip,
+            }
+        };
         let painted = self.painter.paint("bubble", case, strip, &mut text);
         console::print(text)?;
-        self.note_bubbles_left(case, game, solution);
         if self.has_stats {
             console::tell(format_args!("case {case}: {}", status::describe(solution.stats)));
         }
         painted
-    }
-
-    fn note_bubbles_left(&self, case: u64, game: &Game, solution: &Solution) {
-        if let Some(note) = &self.clearing_note
-            && game.rules().goal == Goal::Score
-            && solution.shows_clearable(game).is_none()
-        {
-            note.call_once(|| {
-                console::note(format_args!(
-                    "case {case} ends in that game's \"Cannot move!\"; --must-clear finds the best play that clears the board, if any"
-                ));
-            });
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::{
 use dropsolve::bubble::solver::{Method, Monitor, Stats};
 use indicatif::{HumanBytes, HumanCount};
 
-use crate::cli::{console, input::extent, limits};
+use crate::cli::{console, input::extent, limits::Room};
 
 /// How long each measure of the rate of work takes.
 const RATE_INTERVAL: Duration = Duration::from_millis(500);
@@ -69,14 +69,15 @@ impl Rate {
 /// Says once in a run that memory is holding a board back.
 pub struct MemoryNote {
     monitor: Monitor,
-    granted: usize,
     wanted: usize,
+    /// There is one if some limit leaves less than was wanted.
+    tight_room: Option<Room>,
     once: Once,
 }
 
 impl MemoryNote {
-    pub fn new(monitor: Monitor, granted: usize, wanted: usize) -> Self {
-        Self { monitor, granted, wanted, once: Once::new() }
+    pub fn new(monitor: Monitor, wanted: usize, tight_room: Option<Room>) -> Self {
+        Self { monitor, wanted, tight_room, once: Once::new() }
     }
 
     pub fn tell_if_due(&self) {
@@ -86,14 +87,10 @@ impl MemoryNote {
     }
 
     fn text(&self) -> String {
-        if limits::address_space().is_some_and(|bytes| bytes < self.granted as u64) {
-            return "a board is held back by `ulimit -v`: raise it, and --memory if need be".into();
-        }
-        let granted = HumanBytes(self.granted as u64);
-        let remedy = if self.granted < self.wanted {
-            "raise the container's limit, and --memory if need be".to_owned()
-        } else {
-            format!("try --memory {}M", (self.wanted >> 20).saturating_mul(4))
+        let granted = HumanBytes(self.tight_room.map_or(self.wanted, Room::for_search) as u64);
+        let remedy = match self.tight_room {
+            Some(room) => format!("raise {}, and --memory if need be", room.cause),
+            None => format!("try --memory {}M", (self.wanted >> 20).saturating_mul(4)),
         };
         format!("a board is held back by having only {granted} of memory: {remedy}")
     }

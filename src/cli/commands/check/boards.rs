@@ -9,7 +9,7 @@ use super::round::Round;
 use crate::cli::contest::{Dealt, MOST_COLUMNS, MOST_ROWS, PositionCounter, in_contest, traps};
 
 /// A memoized search in Python gets through so many positions of a full board in about a second.
-const MOST_POSITIONS: usize = 2000;
+pub const MOST_POSITIONS: usize = 2000;
 const ENOUGH_POSITIONS: usize = 300;
 const MOST_RECOLOURINGS: usize = 500;
 const EARLY_LARGE_BOARDS: usize = 8;
@@ -57,7 +57,11 @@ fn large(seed: u64) -> impl Iterator<Item = Dealt<Game>> {
     boards.flatten().flatten().filter_map(move |board| {
         let board = made_light(board, &mut counter, &mut random)?;
         let is_full_size = (board.rows(), board.columns()) == (MOST_ROWS, MOST_COLUMNS);
-        in_contest(board).map(Dealt::of_kind(if is_full_size { "full-size" } else { "large" }))
+        in_contest(board).map(Dealt::of_kind(if is_full_size {
+            "eased full-size"
+        } else {
+            "eased large"
+        }))
     })
 }
 

@@ -54,8 +54,8 @@ impl<C> Fault<C> {
         ];
         details.extend(lines(complaint).map(|line| format!("stderr:   {}", printable(line))));
         details.push("the best play:".to_owned());
-        details
-            .extend(subject.best_play(&self.cases[case])?.iter().map(|line| format!("  {line}")));
+        let play = subject.best_play(&self.cases[case])?;
+        details.extend(String::from_utf8_lossy(&play).lines().map(str::to_owned));
         Ok(Report {
             input: subject.input(&self.cases).map_err(Failure::printing)?,
             headline: format!("{what}, on case {} of the {} printed", case + 1, self.cases.len()),

@@ -16,6 +16,7 @@ use dropsolve::rtetris::PieceOrder;
 
 use self::{judge::Judge, program::Program, round::Round, subject::Subject};
 use crate::cli::{
+    console,
     contest::{Bubble, Dealt, Rtetris},
     failure::{Exit, Failure, Result},
     input, interrupt,
@@ -96,7 +97,16 @@ impl Args {
             }
             Game::Bubble(trial) => {
                 let dealt = boards::rounds(trial.seed, trial.count);
-                trial.run(Bubble::new()?, dealt)
+                let is_dealt = trial.files.is_empty();
+                let exit = trial.run(Bubble::new()?, dealt)?;
+                if is_dealt && exit == Exit::Success {
+                    console::note(format_args!(
+                        "this does not test speed: the large boards are eased to {} positions, and a random one may have millions. \
+                         For those, run `dropsolve deal bubble > full.in`, and then `dropsolve check bubble full.in -- COMMAND`",
+                        boards::MOST_POSITIONS
+                    ));
+                }
+                Ok(exit)
             }
         }
     }

@@ -7,9 +7,10 @@ use std::{
     io::{self, Read, Seek, Write},
     process::{Child, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver},
-    thread,
     time::{Duration, Instant},
 };
+
+use wait_timeout::ChildExt;
 
 use crate::cli::{
     failure::{Exit, Failure, Result},
@@ -20,6 +21,8 @@ use crate::cli::{
 const COMPLAINT_BYTES: usize = 2000;
 /// How long to wait for output that some other process keeps open.
 const LAST_WORDS: Duration = Duration::from_secs(1);
+/// How often a wait looks for a signal.
+const TICK: Duration = Duration::from_millis(20);
 
 pub struct Program {
     pub command: Vec<OsString>,
@@ -54,7 +57,6 @@ impl Program {
     fn run_on(&self, file: File, time_limit: Duration, most_output: usize) -> io::Result<Run> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
-        limits::hide_restart_from(&mut command);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let started = Instant::now();
@@ -84,12 +86,10 @@ fn temporary_file(input: &[u8]) -> io::Result<File> {
 
 fn wait(child: &mut Child, started: Instant, limit: Duration) -> io::Result<Option<ExitStatus>> {
     loop {
-        let status = child.try_wait()?;
+        let status = child.wait_timeout(limit.saturating_sub(started.elapsed()).min(TICK))?;
         if status.is_some() || started.elapsed() > limit || interrupt::status().is_some() {
             return Ok(status);
         }
-        let pause = started.elapsed() / 16;
-        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(20)));
     }
 }
 
@@ -110,18 +110,12 @@ fn read_end(
     Ok(receiver)
 }
 
-/// Ends the program, and whatever it started. It may have ended already.
+/// Ends the program, and on Unix whatever it started. It may have ended already.
 fn kill(child: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(
         rustix::process::Pid::from_child(child),
         rustix::process::Signal::KILL,
     );
-    // This finds what the program started only while the program itself is running.
-    #[cfg(windows)]
-    if matches!(child.try_wait(), Ok(None)) {
-        let _ =
-            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
-    }
     let _ = child.kill().and_then(|()| child.wait());
 }

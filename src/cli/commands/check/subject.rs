@@ -2,14 +2,15 @@
 
 use dropsolve::{
     bubble::{
-        formats,
-        game::{Board, Game},
+        formats::{self, Format, Layout},
+        game::{Board, Game, Rules},
     },
-    rtetris::Hand,
+    rtetris::{self, Hand},
 };
 
 use super::coverage::Size;
 use crate::cli::{
+    console,
     contest::{Bubble, Contest, Rtetris, in_contest},
     failure::{Exit, Failure, Result},
     input::{Boards, CaseFormat, Hands},
@@ -23,14 +24,14 @@ pub trait Subject: Contest {
     /// Cases that are part of this one, the smallest first.
     fn parts(case: &Self::Case) -> impl Iterator<Item = Self::Case>;
 
-    fn best_play(&mut self, case: &Self::Case) -> Result<Vec<String>>;
+    /// As `--moves` lists it.
+    fn best_play(&mut self, case: &Self::Case) -> Result<Vec<u8>>;
 }
 
 impl Subject for Rtetris<'_> {
     fn format(&self) -> impl CaseFormat<Case = Hand> {
         Hands {
-            takes_records: false,
-            is_pit_fixed: true,
+            for_records: None,
             is_strict: false,
             pit: self.table.pit(),
             order: self.order,
@@ -62,16 +63,19 @@ impl Subject for Rtetris<'_> {
         cuts.flat_map(|(start, end)| Hand::new([&pieces[..start], &pieces[end..]].concat()))
     }
 
-    fn best_play(&mut self, hand: &Hand) -> Result<Vec<String>> {
+    fn best_play(&mut self, hand: &Hand) -> Result<Vec<u8>> {
         let solution =
             self.solver.solution(hand).map_err(|error| Failure::caused_by(Exit::File, error))?;
-        Ok(solution.describe(hand).collect())
+        let mut text = Vec::new();
+        console::indent(solution.describe_loss(hand), &mut text);
+        rtetris::list_moves(&solution.moves, &mut text);
+        Ok(text)
     }
 }
 
 impl Subject for Bubble {
     fn format(&self) -> impl CaseFormat<Case = Game> {
-        Boards::default()
+        Boards { text: Format::new(Rules::default(), Layout::Headers), ..Boards::default() }
     }
 
     fn size(game: &Game) -> Size {
@@ -101,7 +105,9 @@ impl Subject for Bubble {
         parts.into_iter()
     }
 
-    fn best_play(&mut self, board: &Game) -> Result<Vec<String>> {
-        Ok(formats::describe(board, &self.solver.solve(board).moves))
+    fn best_play(&mut self, board: &Game) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        console::indent(formats::describe(board, &self.solver.solve(board).moves), &mut text);
+        Ok(text)
     }
 }

@@ -4,7 +4,7 @@ mod folder;
 mod package;
 mod problems;
 
-use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, time::Duration};
+use std::{fmt::Display, io, ops::RangeInclusive, path::PathBuf, time::Duration};
 
 use clap::{
     Subcommand,
@@ -29,6 +29,9 @@ use crate::cli::{
 };
 
 const DEFAULT_COUNT: usize = 10;
+const MOST_LISTED: usize = 1_000_000_000;
+/// There are more hands of the next length than may be listed.
+const LONGEST_LISTED: usize = 10;
 const PROOF_TIME: Duration = Duration::from_secs(60);
 
 type DealtHands<'t> = Box<dyn Iterator<Item = Result<Dealt<Hand>>> + 't>;
@@ -80,11 +83,11 @@ struct Hands {
     #[command(flatten)]
     dealer: Dealer,
 
-    /// The number of pieces in a hand, or a range of them
-    #[arg(long, value_name = "RANGE", default_value = "1-200", value_parser = range_up_to(Hand::MAX_PIECES))]
-    length: RangeInclusive<usize>,
+    /// The number of pieces in a hand, or a range of them [default: 1-200, or 1-10 with --all]
+    #[arg(long, value_name = "RANGE", value_parser = range_up_to(Hand::MAX_PIECES))]
+    length: Option<RangeInclusive<usize>>,
 
-    /// List every hand of those lengths instead, shortest first, up to any --count
+    /// List every hand of those lengths instead, shortest first, up to any --count; a billion at most
     #[arg(long, conflicts_with = "seed")]
     all: bool,
 
@@ -141,12 +144,28 @@ impl Hands {
         self.dealer.count.unwrap_or(if self.all { usize::MAX } else { DEFAULT_COUNT })
     }
 
+    fn lengths(&self) -> RangeInclusive<usize> {
+        self.length.clone().unwrap_or(1..=if self.all { LONGEST_LISTED } else { MOST_PIECES })
+    }
+
+    fn check_listing(&self) -> Result {
+        if *self.lengths().end() <= LONGEST_LISTED || self.count() <= MOST_LISTED {
+            return Ok(());
+        }
+        let longest = *self.lengths().end();
+        let failure = Failure::usage(format_args!(
+            "--all lists at most a billion hands, and there are 7^{longest} of length {longest}"
+        ));
+        Err(failure.help(format_args!("pass a --length of up to {LONGEST_LISTED}, or a --count")))
+    }
+
     /// Without a table, every hand is random.
     fn deal<'t>(&self, table: Option<&'t Table>) -> Result<DealtHands<'t>> {
         let seed = self.dealer.seed;
-        let lengths = self.length.clone();
+        let lengths = self.lengths();
         Ok(match table {
             _ if self.all => {
+                self.check_listing()?;
                 let hands = rtetris::every_hand(lengths).map_err(Failure::usage)?;
                 Box::new(hands.map(Dealt::of_kind("listed")).map(Ok))
             }
@@ -180,9 +199,9 @@ impl Hands {
         if self.pit != Pit::CONTEST {
             return Err(outside_contest("--pit", self.pit, format_args!("a {} pit", Pit::CONTEST)));
         }
-        if *self.length.end() > MOST_PIECES {
+        if *self.lengths().end() > MOST_PIECES {
             let limit = format_args!("hands of up to {MOST_PIECES} pieces");
-            return Err(outside_contest("--length", self.length.end(), limit));
+            return Err(outside_contest("--length", self.lengths().end(), limit));
         }
         let table = tables::from_folder(self.pit)?;
         let mut hands = self.deal(Some(&table))?;
@@ -209,7 +228,11 @@ impl Boards {
     fn print(&self) -> Result {
         let mut writer = Writer::new(Answers, Rules::default());
         let written = self.deal()?.take(self.count()).try_for_each(|board| writer.write(&board));
-        written.and_then(|()| writer.finish()).map(drop).map_err(Failure::printing)
+        written
+            .map_err(io::Error::from)
+            .and_then(|()| writer.finish())
+            .map(drop)
+            .map_err(Failure::printing)
     }
 
     fn pack(&self, folder: PathBuf) -> Result<Exit> {

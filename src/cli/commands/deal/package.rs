@@ -159,7 +159,10 @@ impl<P: Problem> Package<P> {
     fn report(&self, tally: &Tally) -> Result {
         let Tally { written, repeated, too_heavy, .. } = *tally;
         let data = self.folder.data();
-        console::print(format!("Wrote {written} .in and .ans pairs under {}\n", data.display()))?;
+        console::print(format!(
+            "Wrote {written} .in and .ans pairs under {}\n",
+            console::shown(&data)
+        ))?;
         console::note(
             "added the contest's sample, files of many cases, and the rest of the problem",
         );

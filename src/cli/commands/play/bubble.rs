@@ -1,11 +1,12 @@
 //! Bubble Breaker in the player.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use dropsolve::{
     bubble::{
+        formats::picture::{Artwork, Sprite},
         game::{Colour, Game, Goal, Move, Outcome, Place},
         solver::Solver,
     },
@@ -24,22 +25,13 @@ impl View for Game {
         Measure { unit, failed: "stuck", fails: "leaves bubbles" }
     }
 
-    fn number(outcome: Outcome) -> Option<i64> {
-        match outcome {
-            Outcome::Moves(moves) => Some(moves.into()),
-            other => other.points().map(i64::from),
-        }
-    }
-
     fn tiles(&self, _: Option<Move>) -> Vec<Vec<Option<Tile>>> {
         let board = self.board();
         let tile = |row, column| {
             let colour = board.get(Place::new(row, column))?;
             let letter = colour.letter().to_ascii_lowercase();
             let label = board.labels().map(|labels| labels.symbol(colour).to_owned());
-            let seen = board.labels().and_then(|labels| labels.rgb(colour));
-            let style = seen.map_or(style_of(colour), style_near);
-            Some(Tile { symbol: label.unwrap_or(letter.into()), letter, style })
+            Some(Tile { symbol: label.unwrap_or(letter.into()), letter, style: style_of(colour) })
         };
         let row = |row| (1..=board.columns()).map(|column| tile(row, column)).collect();
         (1..=board.rows()).map(row).collect()
@@ -101,6 +93,13 @@ fn style_of(colour: Colour) -> Style {
     // The first five are among a terminal's own sixteen.
     const CODES: [u8; 10] = [1, 2, 12, 3, 5, 6, 99, 154, 217, 208];
     Ansi256Color(CODES[colour as usize]).on_default()
+}
+
+/// The style for the tiles with each letter that comes nearest to a picture's own colours.
+pub fn styles_like(artwork: &Artwork) -> HashMap<char, Style> {
+    let entry =
+        |sprite: &Sprite| (sprite.colour.letter().to_ascii_lowercase(), style_near(sprite.rgb));
+    artwork.sprites.iter().map(entry).collect()
 }
 
 /// The nearest in a terminal's cube of six levels. A grey keeps the terminal's own ink, as it might not show.

@@ -24,7 +24,7 @@ use std::{
 use clap::Subcommand;
 use dropsolve::{
     bubble::{
-        game::{self, Colour},
+        game::{self, Colour, Variant},
         solver::Solver,
     },
     record::Record,
@@ -39,12 +39,13 @@ use self::{
     view::View,
 };
 use crate::cli::{
+    board_options::BoardOptions,
     console,
     failure::{Exit, Failure, Result},
-    game_options::GameOptions,
-    input::{self, CaseFormat, Hands},
-    interrupt,
+    input::{self, CaseFormat, Hands, Origin},
+    interrupt, limits,
     options::{InputOptions, profile_in},
+    rule_options::refusal,
     selection::Selection,
     tables::TableOptions,
 };
@@ -57,7 +58,7 @@ b plays the best, u undoes, r redoes, s saves the play and quits, and q quits.
 
 Examples:
   dropsolve play bubble --game samegame
-  dropsolve play bubble --grid board.txt --save plays.jsonl
+  dropsolve play bubble --game breaker --grid board.txt --save plays.jsonl
   dropsolve play bubble --game tatham screenshot.png
   dropsolve play rtetris --hand JOSLIIL";
 
@@ -140,7 +141,7 @@ struct BoardArgs {
     deal_colours: u8,
 
     #[command(flatten)]
-    game: GameOptions,
+    boards: BoardOptions,
 }
 
 impl Args {
@@ -167,19 +168,18 @@ impl HandArgs {
             order: self.pieces,
             pieces_in_batch: 1,
             table: None,
-            takes_records: false,
-            is_pit_fixed: true,
+            for_records: None,
         };
-        let (name, hand) = match &self.hand {
+        let Chosen { name, case: hand, .. } = match &self.hand {
             Some(text) => {
                 let hand = Hand::parse_with(text, self.pieces);
                 let hand = hand.map_err(|error| Failure::usage(format_args!("--hand: {error}")))?;
-                ("your hand".to_owned(), hand)
+                Chosen { name: "your hand".to_owned(), case: hand, origin: None }
             }
             None => self.sitting.case(&format, |seed| self.deal(seed, &table, start))?,
         };
         self.sitting.play(
-            format!("Rtetris, {name}"),
+            Screen::new(format!("Rtetris, {name}"), console::has_colour()),
             Round::new(hand, start),
             OwnedSolver::new(table),
         )
@@ -196,38 +196,50 @@ impl HandArgs {
 
 impl BoardArgs {
     fn run(self) -> Result {
-        self.game.check()?;
-        self.game.note_traps();
-        let (name, game) = self.sitting.case(&self.game.format(false), |seed| self.deal(seed))?;
-        let solver = Solver::new().map_err(|error| Failure::caused_by(Exit::File, error))?;
-        let title = match self.game.name() {
-            Some(own) => format!("Bubble Breaker ({own}), {name}"),
+        let boards = self.boards.format(false)?;
+        let variant = boards.text.variant;
+        let Chosen { name, case, origin } =
+            self.sitting.case(&boards, |seed| self.deal(seed, &variant))?;
+        let title = match variant.game {
+            Some(game) => format!("Bubble Breaker ({}), {name}", game.name),
             None => format!("Bubble Breaker, {name}"),
         };
-        self.sitting.play(title, game, solver)
+        let mut screen = Screen::new(title, console::has_colour());
+        if let Some(Origin::Picture(screenshot)) = origin {
+            screen.styles = bubble::styles_like(&screenshot.artwork);
+        }
+        let (solver, _) = limits::start_solver(Solver::DEFAULT_MEMORY)?;
+        self.sitting.play(screen, case, solver)
     }
 
-    fn deal(&self, seed: u64) -> Result<game::Game> {
+    fn deal(&self, seed: u64, variant: &Variant) -> Result<game::Game> {
         let last = Colour::ALL[usize::from(self.deal_colours) - 1];
         let dealt =
             game::deal(seed, self.rows..=self.rows, self.columns..=self.columns, last..=last);
         let board = dealt.map_err(Failure::usage)?.next().expect("boards are dealt for ever");
-        game::Game::new(board, self.game.rules()).map_err(Failure::usage)
+        let rules = variant.implied_rules().map_err(|error| refusal(&error))?;
+        game::Game::new(board, rules).map_err(Failure::usage)
     }
 }
 
+/// The case to play.
+struct Chosen<T> {
+    name: String,
+    case: T,
+    origin: Option<Origin>,
+}
+
 impl Sitting {
-    /// The case to play, and its name.
     fn case<F: CaseFormat>(
         &self,
         format: &F,
         deal: impl FnOnce(u64) -> Result<F::Case>,
-    ) -> Result<(String, F::Case)> {
+    ) -> Result<Chosen<F::Case>> {
         let Some(file) = &self.file else {
             let seed = self.seed.unwrap_or_else(|| {
                 UNIX_EPOCH.elapsed().map_or(1, |time| time.subsec_micros().into())
             });
-            return Ok((format!("seed {seed}"), deal(seed)?));
+            return Ok(Chosen { name: format!("seed {seed}"), case: deal(seed)?, origin: None });
         };
         let options = InputOptions {
             files: vec![file.clone()],
@@ -235,23 +247,22 @@ impl Sitting {
             strict: false,
         };
         let mut found = None;
-        input::read_all(format, &options, |batch| {
-            found = batch.cases.into_iter().next();
+        input::read_all(format, &options, |mut batch| {
+            found = batch.cases.pop().map(|case| (case, batch.origins.pop()));
             Ok(())
         })?;
         let name = format!("case {}", self.case);
-        found
-            .map(|case| (name.clone(), case))
-            .ok_or_else(|| Failure::usage(format_args!("there is no {name} to play")))
+        let (case, origin) =
+            found.ok_or_else(|| Failure::usage(format_args!("there is no {name} to play")))?;
+        Ok(Chosen { name, case, origin })
     }
 
-    fn play<P: View>(&self, title: String, game: P, rater: impl MoveRater<P>) -> Result {
+    fn play<P: View>(&self, screen: Screen, game: P, rater: impl MoveRater<P>) -> Result {
         if !io::stdout().is_terminal() {
             return Err(Failure::usage("play needs a terminal for its output")
                 .help("--hints ranks the moves as plain text"));
         }
         let mut cursor = Cursor::new(game);
-        let screen = Screen::new(title, console::has_colour());
         let advisor =
             Advisor::start(rater).map_err(|error| Failure::caused_by(Exit::File, error))?;
         // A signal waits until the terminal is restored and the play is saved.

@@ -22,10 +22,6 @@ impl View for Round {
         Measure { unit: "lines", failed: "lost", fails: "loses" }
     }
 
-    fn number(outcome: Outcome) -> Option<i64> {
-        outcome.lines().map(i64::from)
-    }
-
     fn tiles(&self, chosen: Option<Move>) -> Vec<Vec<Option<Tile>>> {
         let profile = self.game().profile();
         let rows = profile.pit().height();

@@ -1,10 +1,10 @@
 //! Lays a session out, and tells what is under the mouse. Every mark is a character, so colour adds
 //! nothing needed.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use anstyle::Style;
-use dropsolve::session::{Choice, Rated};
+use dropsolve::session::{Choice, Loss, Rated};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -29,6 +29,8 @@ const LIST_EXTRAS: usize = 17;
 pub struct Screen {
     title: String,
     has_colour: bool,
+    /// For the tiles with these letters, in place of their own.
+    pub styles: HashMap<char, Style>,
     pub is_searching: bool,
     /// Where things were last drawn.
     board: Pane,
@@ -67,6 +69,7 @@ impl Screen {
         Self {
             title,
             has_colour,
+            styles: HashMap::new(),
             is_searching: true,
             board: Pane::default(),
             list: Pane::default(),
@@ -157,7 +160,8 @@ impl Screen {
         let Some(tile) = tile else { return (".".to_owned(), Style::new()) };
         let fits = tile.symbol.width() < self.cell_width;
         let symbol = if fits { tile.symbol.clone() } else { tile.letter.into() };
-        (symbol, if self.has_colour { tile.style } else { Style::new() })
+        let style = self.styles.get(&tile.letter).unwrap_or(&tile.style);
+        (symbol, if self.has_colour { *style } else { Style::new() })
     }
 
     /// Adds the ranking beside the board, if there is room for it.
@@ -225,17 +229,11 @@ fn outlook<P: View>(game: &P, outcome: Option<Rated<P::Outcome>>) -> String {
     }
 }
 
-/// How far a move falls short of the best. It has a question mark unless both are proven.
+/// How far a move falls short of the best.
 fn cost<P: View>(cursor: &Cursor<P>, choice: &Choice<P>) -> Option<String> {
-    let own = choice.outcome()?;
-    let best = cursor.session.best()?.outcome;
-    let best_number = P::number(best.value())?;
-    Some(match P::number(own.value()) {
-        Some(number) => {
-            number.abs_diff(best_number).to_string() + doubt(own.is_proven() && best.is_proven())
-        }
-        None => "the win".to_owned() + doubt(own.is_proven()),
-    })
+    let loss = Loss::between::<P>(cursor.session.best()?.outcome, choice.outcome()?);
+    let amount = loss.value().amount().map_or("the win".to_owned(), |amount| amount.to_string());
+    Some(amount + doubt(loss.is_proven()))
 }
 
 fn doubt(is_proven: bool) -> &'static str {

@@ -26,9 +26,6 @@ pub struct Measure {
 pub trait View: Puzzle<Move: Send, Outcome: Send> + Send + 'static {
     fn measure(&self) -> Measure;
 
-    /// There is none for a game that is lost.
-    fn number(outcome: Self::Outcome) -> Option<i64>;
-
     /// The rows from the top, with `chosen` in view.
     fn tiles(&self, chosen: Option<Self::Move>) -> Vec<Vec<Option<Tile>>>;
 

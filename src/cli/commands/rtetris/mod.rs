@@ -1,11 +1,13 @@
 //! `dropsolve rtetris`
 
 mod layers;
-mod listing;
 mod run;
 
 use clap::ValueEnum;
-use dropsolve::rtetris::{Hand, Method, PieceOrder, Pit, Profile, Solver, Writer};
+use dropsolve::{
+    record::Asked,
+    rtetris::{Hand, Method, PieceOrder, Pit, Profile, Solver, Writer},
+};
 
 use self::run::{Run, Settings};
 use crate::cli::{
@@ -100,7 +102,7 @@ impl Args {
     fn print_cases(&self, hand: Option<Hand>) -> Result {
         let pit = self.tables.pit_or_default();
         let mut writer = Writer::new(Answers).with_pit(pit).with_order(self.pieces);
-        self.read(pit, hand, &mut |batch| {
+        self.read(pit, None, hand, &mut |batch| {
             batch
                 .cases
                 .iter()
@@ -121,7 +123,7 @@ impl Args {
         if self.layers {
             let explain = |error| self.tables.explain_for(table.pit(), error, Exit::File);
             let mut solver = Solver::new(&table).with_start(start).map_err(explain)?;
-            return self.read(table.pit(), hand, &mut |batch| {
+            return self.read(table.pit(), None, hand, &mut |batch| {
                 for (&case, hand) in batch.numbers.iter().zip(&batch.cases) {
                     let outcome = solver.outcome(hand).map_err(explain)?;
                     layers::print(self.output.format, case, hand, outcome, solver.layers(hand))?;
@@ -129,13 +131,21 @@ impl Args {
                 console::flush()
             });
         }
+        let names_pit = self.tables.pit.is_some() || self.tables.table.is_some();
+        let asked = Asked {
+            pit: names_pit.then_some(table.pit()),
+            start: self.start.is_some().then_some(start),
+            ..Asked::default()
+        };
         let settings =
             Settings { method: self.method(), output: &self.output, tables: &self.tables };
         let run = Run::new(settings, &table, start)?;
         let status = || extent::describe(run.done());
         let produce = |sink: Sink<'_, _>| {
             let mut other_tables = Vec::new();
-            self.read(table.pit(), hand, &mut |batch| run.share_out(batch, &mut other_tables, sink))
+            self.read(table.pit(), Some(asked), hand, &mut |batch| {
+                run.share_out(batch, &mut other_tables, sink)
+            })
         };
         let print = |text| console::print(text).and_then(|()| console::flush());
         progress::watch(status, || {
@@ -143,9 +153,15 @@ impl Args {
         })
     }
 
-    fn read(&self, pit: Pit, hand: Option<Hand>, sink: Sink<'_, Batch<Hand>>) -> Result {
+    fn read(
+        &self,
+        pit: Pit,
+        for_records: Option<Asked>,
+        hand: Option<Hand>,
+        sink: Sink<'_, Batch<Hand>>,
+    ) -> Result {
         if let Some(hand) = hand {
-            return sink(Batch { numbers: vec![1], cases: vec![hand], plays: Vec::new() });
+            return sink(Batch { numbers: vec![1], cases: vec![hand], origins: Vec::new() });
         }
         // A batch takes a few milliseconds, and its text about a megabyte at most.
         let pieces_in_batch = match self.method() {
@@ -160,8 +176,7 @@ impl Args {
             pit,
             order: self.pieces,
             pieces_in_batch,
-            takes_records: self.output.format != Format::Input && !self.layers,
-            is_pit_fixed: self.tables.pit.is_some() || table.is_some(),
+            for_records,
             table,
         };
         input::read_all(&format, &self.input, sink)

@@ -11,10 +11,9 @@ use std::{
 use dropsolve::{
     draw::Filmstrip,
     record::{Played, Record},
-    rtetris::{Hand, Hint, Method, Profile, Solution, Solver, Table, TableError},
+    rtetris::{self, Hand, Hint, Method, Profile, Solution, Solver, Table, TableError},
 };
 
-use super::listing;
 use crate::cli::{
     console,
     failure::{Exit, Failure, Result},
@@ -140,7 +139,8 @@ impl<'a> Run<'a> {
         } else {
             writeln!(text, "{}", solution.outcome).map_err(Failure::printing)?;
             if output.moves {
-                listing::list_moves(solution, hand, text);
+                console::indent(solution.describe_loss(hand), text);
+                rtetris::list_moves(&solution.moves, text);
             }
             hints.inspect(|hints| console::list_hints(hints.iter().map(ToString::to_string), text));
         }

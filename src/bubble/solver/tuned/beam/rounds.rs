@@ -46,7 +46,7 @@ pub struct Rounds<'a, K: Kernel> {
 impl<'a, K: Kernel> Rounds<'a, K> {
     pub fn new(shared: &'a Shared<'a>, root: Position<K>, most_threads: usize) -> Self {
         let mut scheduler = Scheduler::new(shared.scorer, root);
-        scheduler.start_from(shared.best());
+        scheduler.start_from(shared.best.play());
         let scheduler = Mutex::new(scheduler);
         Self { shared, root, most_threads, scheduler, time_given: Duration::ZERO }
     }

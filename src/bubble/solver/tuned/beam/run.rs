@@ -112,7 +112,7 @@ impl<'a, K: Kernel> Run<'a, K> {
                 if let Some(last) = self.ending.take() {
                     let choices = [self.opening, &last.choices(&self.trail)].concat();
                     best = Play { score: self.to_beat, choices };
-                    self.shared.offer(best.clone());
+                    self.shared.best.offer(best.clone());
                 }
             }
             self.history.push(first, layer);
@@ -124,7 +124,7 @@ impl<'a, K: Kernel> Run<'a, K> {
     /// Builds the positions of the trail from `first` on, and finds their children.
     #[inline(never)]
     fn expand_chunk(&mut self, first: usize, positions: &mut [Position<K>]) {
-        self.shared.count(positions.len() as u64, 0);
+        self.shared.work.add_positions(positions.len() as u64, 0);
         self.history.start().board.kernel.run(
             #[inline(always)]
             || {

@@ -23,6 +23,7 @@ use crate::bubble::{
             position::{Group, Position, Scorer},
             shared::Shared,
         },
+        work::Work,
     },
 };
 
@@ -124,7 +125,8 @@ fn a_narrow_run_that_is_pulled_improves_on_a_wider_one() {
     let mut pulled = 0;
     for _ in 0..4 {
         let root = Position::new(Narrow(baseline()), scorer, &deal(&mut random, (15, 15), 5));
-        let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), i32::MAX);
+        let work = Work::new(&monitor);
+        let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), &work, i32::MAX);
         let plan = |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width);
         let first = beam.run(&shared, root, plan(200));
         let pull = Pull::new(scorer, root, &first.choices, 50);

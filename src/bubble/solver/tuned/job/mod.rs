@@ -5,86 +5,87 @@ mod searching;
 
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use super::{
     beam::{self, Beam, Plan},
     kernel::Kernel,
     position::{self, Position, Scorer},
+    saturation::Saturation,
     search::SpareWorker,
     shared::Shared,
 };
-use crate::{
-    bubble::{
-        game::Outcome,
-        solver::{
-            request::{LANE_TIME, Request, Workspace},
-            solution::{Method, Solution, Stats},
-        },
-    },
-    session::Rated,
+use crate::bubble::solver::{
+    request::{Found, Request},
+    solution::Method,
 };
 
 /// How far a method got.
 struct Effort {
     method: Method,
     is_proven: bool,
-    bytes: usize,
 }
 
 pub struct Job<'a, K: Kernel> {
-    /// Its stop is the board's own. That in `shared` comes sooner if the lane's time is shorter.
     request: Request<'a>,
     scorer: &'a Arc<Scorer>,
     root: Position<K>,
-    has_all_its_time: bool,
     shared: Shared<'a>,
-    started: Instant,
-    space: Workspace<'a>,
     spare_worker: &'a SpareWorker<K>,
+}
+
+/// Whether it is saturation that seeks the proof for `request`.
+pub fn saturates(scorer: &Scorer, request: &Request<'_>) -> bool {
+    let is_chosen = match request.method {
+        Method::Search => false,
+        Method::Saturate => true,
+        Method::Auto | Method::Eliminate => !scorer.is_free,
+    };
+    is_chosen && Saturation::serves(&request.game.board().census(), scorer, request.space.words)
 }
 
 impl<'a, K: Kernel> Job<'a, K> {
     pub fn new(
         kernel: K,
         scorer: &'a Arc<Scorer>,
-        request: Request<'a>,
+        mut request: Request<'a>,
         spare_worker: &'a SpareWorker<K>,
     ) -> Self {
-        let Request { game, method, stop, space, .. } = request;
-        let started = Instant::now();
-        let never_saturates = method == Some(Method::Search) || scorer.formula.has_ending();
-        let space = if never_saturates && !scorer.is_free { space.with_more_heap() } else { space };
+        let Request { game, method, stop, work, .. } = request;
+        let never_saturates = method == Method::Search || scorer.formula.has_ending();
+        if never_saturates && !scorer.is_free {
+            request.space = request.space.with_more_heap();
+        }
         let root = kernel.run(
             #[inline(always)]
             || Position::new(kernel, scorer, game),
         );
-        let has_all_its_time = request.has_all_its_time();
-        let lane_stop = if has_all_its_time { stop } else { stop.within(LANE_TIME) };
-        let shared = Shared::new(scorer, lane_stop, root.tally.ceiling(scorer));
+        let shared = Shared::new(scorer, stop, work, root.tally.ceiling(scorer));
         for moves in request.openings() {
             let mut cells = moves.iter().map(|played| position::cell_of(game, played));
-            shared.offer(root.play_out(scorer, &mut |_| cells.next()));
+            shared.best.offer(root.play_out(scorer, &mut |_| cells.next()));
         }
-        Self { request, scorer, root, has_all_its_time, shared, started, space, spare_worker }
+        Self { request, scorer, root, shared, spare_worker }
     }
 
-    pub fn solve(&self) -> Solution {
-        let effort = match self.request.method {
-            Some(method) => self.prove(method),
-            None => Effort { method: Method::Search, is_proven: false, bytes: 0 },
-        };
-        if !self.shared.has_play() {
-            self.shared.offer(self.root.play_out(self.shared.scorer, &mut |_| None));
+    pub fn solve(&self) -> Found {
+        let Self { shared, root, .. } = self;
+        let Effort { method, is_proven } = self.prove();
+        if !shared.best.has_play() {
+            shared.best.offer(root.play_out(shared.scorer, &mut |_| None));
         }
-        self.solution(&effort)
+        let play = shared.best.play();
+        let (moves, total) = root.moves(shared.scorer, self.request.game, &play.choices);
+        // The score is what the moves make. If a method claimed another, its proof is not trusted.
+        debug_assert_eq!(total, play.score);
+        let is_proven = (is_proven || shared.is_unbeatable()) && total == play.score;
+        Found { moves, is_proven, method }
     }
 
-    fn prove(&self, method: Method) -> Effort {
-        if method == Method::Search || method == Method::Auto && self.shared.scorer.is_free {
+    fn prove(&self) -> Effort {
+        if !saturates(self.scorer, &self.request) {
             return self.search();
         }
-        let quick = (method == Method::Auto).then(|| self.search_briefly()).flatten();
+        let quick =
+            (self.request.method != Method::Saturate).then(|| self.search_briefly()).flatten();
         quick.or_else(|| self.saturate()).unwrap_or_else(|| self.search())
     }
 
@@ -95,44 +96,14 @@ impl<'a, K: Kernel> Job<'a, K> {
 
     /// Lets the monitor show the best play. Boards that are proven in microseconds never get here.
     fn show(&self) {
-        self.request.show(|| {
-            let best = self.shared.watcher();
-            let scorer = Arc::clone(self.scorer);
-            let game = self.request.game.clone();
-            let root = self.root;
-            Arc::new(move || Some(root.moves(&scorer, &game, &best()?.choices).0))
-        });
-    }
-
-    /// Tells the caller that more memory would help, unless the board is about to get more anyway.
-    fn note_lack_of_memory(&self) {
-        if !self.space.is_shared {
-            self.request.stop.monitor().note_lack_of_memory();
-        }
+        let scorer = Arc::clone(self.scorer);
+        let root = self.root;
+        self.shared
+            .best
+            .show(&self.request, move |game, choices| root.moves(&scorer, game, choices).0);
     }
 
     fn bubbles(&self) -> u32 {
         self.root.tally.census.total()
-    }
-
-    fn solution(&self, effort: &Effort) -> Solution {
-        let Self { shared, request, .. } = self;
-        let earlier = &request.head_start.stats;
-        let play = shared.best();
-        let (moves, total) = self.root.moves(shared.scorer, request.game, &play.choices);
-        // The score is what the moves make. If a method claimed another, its proof is not trusted.
-        debug_assert_eq!(total, play.score);
-        let is_proven = (effort.is_proven || shared.is_unbeatable()) && total == play.score;
-        let stats = Stats {
-            positions: earlier.positions + shared.positions(),
-            memo_hits: earlier.memo_hits + shared.memo_hits(),
-            nodes: earlier.nodes + shared.nodes(),
-            time: earlier.time + self.started.elapsed(),
-            memory: effort.bytes,
-            method: effort.method,
-            ..*earlier
-        };
-        let outcome = Rated::new(Outcome::Points(request.game.points() + total), is_proven);
-        Solution { outcome, moves, stats }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::{Effort, Job};
 use crate::bubble::solver::{
     monitor::Monitor,
+    request::Request,
     solution::Method,
     stop::Stop,
     tuned::{
@@ -32,17 +35,15 @@ const GRACE: Duration = Duration::from_millis(20);
 struct Beams<'a> {
     beam: Beam<'a>,
     widest: usize,
+    started: Instant,
     time_while_short: Duration,
 }
 
 impl<K: Kernel> Job<'_, K> {
-    /// Saturates until there is a proof, or time or the lane's memory is used up. There is no effort to report
-    /// if this method can't.
+    /// Saturates until there is a proof, or time is up, or a larger workspace is needed. There is no effort
+    /// to report if the diagram outgrows the largest.
     pub(super) fn saturate(&self) -> Option<Effort> {
-        let Self { shared, space, root, .. } = self;
-        if !Saturation::serves(root, shared.scorer, space.words) {
-            return None;
-        }
+        let Self { shared, request: Request { space, .. }, .. } = self;
         self.show();
         if space.helpers.count() == 0 || shared.stop.is_due() {
             self.run_beam(&mut Beam::new(shared.scorer, space.heap_bytes), FIRST_WIDTH);
@@ -58,10 +59,11 @@ impl<K: Kernel> Job<'_, K> {
     }
 
     fn saturate_from_either_side(&self, widest: usize) -> Option<Effort> {
-        let Self { shared, space, root, .. } = self;
+        let Self { shared, root, request: Request { space, .. }, .. } = self;
         // The rest of the heap is for the index of the columns, and for the seeds.
         let beam = Beam::new(shared.scorer, space.heap_bytes / 4 * 3);
-        let mut beams = Beams { beam, widest, time_while_short: Duration::ZERO };
+        let mut beams =
+            Beams { beam, widest, started: Instant::now(), time_while_short: Duration::ZERO };
         let likeliest = Orientation::likeliest(root);
         // Each try starts with the floor of the one before, which makes all its sets smaller.
         let other = likeliest.other();
@@ -75,11 +77,11 @@ impl<K: Kernel> Job<'_, K> {
                 self.trace(&mut saturation);
             }
             let is_proven = ending.is_ok() && shared.is_promise_kept();
-            if is_proven || shared.stop.is_due() || space.is_shared {
-                let bytes = saturation.bytes_in_use() + beams.beam.peak_bytes();
-                return Some(Effort { method: Method::Saturate, is_proven, bytes });
+            shared.work.note_bytes(saturation.bytes_in_use() + beams.beam.peak_bytes());
+            if is_proven || shared.stop.is_due() || space.can_grow {
+                return Some(Effort { method: Method::Saturate, is_proven });
             }
-            self.note_lack_of_memory();
+            self.request.note_lack_of_memory();
             shared.unsettle();
         }
         None
@@ -91,13 +93,13 @@ impl<K: Kernel> Job<'_, K> {
         beams: &mut Beams<'_>,
         most_crowding: f64,
     ) -> Result<(), Limit> {
-        let Self { shared, space, .. } = self;
+        let Self { shared, request: Request { space, .. }, .. } = self;
         loop {
             let is_short = saturation.collections() > 0;
             let run_beams = || if is_short { self.improve(beams) } else { self.widen(beams) };
             let advance = || saturation.advance().inspect(|()| shared.settle());
             let ((), result) = space.helpers.join(run_beams, advance);
-            if result != Err(Limit::Nodes) || space.is_shared && !saturation.can_grow() {
+            if result != Err(Limit::Nodes) || space.can_grow && !saturation.can_grow() {
                 return result;
             }
             saturation.make_room(shared.stop)?;
@@ -105,7 +107,7 @@ impl<K: Kernel> Job<'_, K> {
                 return Err(Limit::Nodes);
             }
             if saturation.collections() >= TELLING_COLLECTIONS {
-                self.note_lack_of_memory();
+                self.request.note_lack_of_memory();
             }
             self.show();
         }
@@ -113,7 +115,7 @@ impl<K: Kernel> Job<'_, K> {
 
     /// Runs a beam, if the work so far has paid for one twice as wide as the last.
     fn widen(&self, beams: &mut Beams<'_>) {
-        let width = (self.shared.nodes() / NODES_PER_WIDTH) as usize;
+        let width = (self.shared.work.nodes() / NODES_PER_WIDTH) as usize;
         if width >= 2 * beams.widest {
             beams.widest = width;
             self.run_beam(&mut beams.beam, width);
@@ -122,7 +124,7 @@ impl<K: Kernel> Job<'_, K> {
 
     /// Varies the best play, if the time so far has paid for half as much again of that.
     fn improve(&self, beams: &mut Beams<'_>) {
-        let earned = self.started.elapsed().mul_f64(BEAM_SHARE_WHEN_SHORT);
+        let earned = beams.started.elapsed().mul_f64(BEAM_SHARE_WHEN_SHORT);
         let time = earned.saturating_sub(beams.time_while_short);
         if time >= beams.time_while_short / 2 {
             beams.time_while_short += time;
@@ -137,7 +139,7 @@ impl<K: Kernel> Job<'_, K> {
             saturation.trace(self.root, Stop::when_cancelled(&uncancelled).within(GRACE))
         });
         if let Some(play) = play {
-            self.shared.offer(play);
+            self.shared.best.offer(play);
         }
     }
 }

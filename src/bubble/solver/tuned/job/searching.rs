@@ -4,7 +4,7 @@ use std::{sync::Once, time::Duration};
 
 use super::{Effort, Job};
 use crate::bubble::solver::{
-    request::LANE_TIME,
+    request::Request,
     solution::Method,
     tuned::{
         beam::{Beam, Rounds},
@@ -39,23 +39,20 @@ impl<K: Kernel> Job<'_, K> {
             return None;
         }
         let mut search = self.new_search();
-        let is_proven = search.advance(1, &|| self.shared.positions() >= FIRST_TRY);
-        is_proven.then(|| Effort {
-            method: Method::Search,
-            is_proven,
-            bytes: search.bytes_in_use(),
-        })
+        let is_proven = search.advance(1, &|| self.shared.work.positions() >= FIRST_TRY);
+        self.shared.work.note_bytes(search.bytes_in_use());
+        is_proven.then_some(Effort { method: Method::Search, is_proven })
     }
 
     /// Searches until there is a proof or time is up. It pauses now and then for a beam, as a
     /// better score prunes more, and is the answer if time runs out.
     pub(super) fn search(&self) -> Effort {
-        let Self { shared, space, .. } = self;
+        let Self { shared, request: Request { space, .. }, .. } = self;
         let stack_bytes = search::bytes_per_thread::<K>(self.bubbles());
         // The beam keeps at least half of the heap.
         let most_threads = space.heap_bytes / 2 / stack_bytes;
-        if space.is_shared && stack_bytes > space.heap_bytes {
-            return Effort { method: Method::Search, is_proven: false, bytes: 0 };
+        if space.can_grow && stack_bytes > space.heap_bytes {
+            return Effort { method: Method::Search, is_proven: false };
         }
         let threads = (1 + space.helpers.count()).min(most_threads).max(1);
         let beam_bytes = space.heap_bytes.saturating_sub(threads * stack_bytes);
@@ -64,29 +61,28 @@ impl<K: Kernel> Job<'_, K> {
         let mut is_proven = self.open_free_play(&mut search, &mut beam, threads);
 
         let is_timed = self.request.stop.time_left().is_some();
-        let lane_stop = shared.stop.within(space.is_shared.then_some(LANE_TIME));
         let is_shown = Once::new();
-        let before = shared.positions();
+        let before = shared.work.positions();
         let mut due = if is_timed { FIRST_BEAM_IF_TIMED } else { FIRST_BEAM };
-        while !is_proven && !lane_stop.is_due() {
+        while !is_proven && !shared.stop.is_due() {
             let pause = || {
                 is_shown.call_once(|| self.show());
-                shared.positions() - before >= due || space.is_shared && lane_stop.is_due()
+                shared.work.positions() - before >= due
             };
             is_proven = search.advance(threads, &pause);
-            if !is_proven && !lane_stop.is_due() {
+            if !is_proven && !shared.stop.is_due() {
                 self.run_beam(&mut beam, (due / POSITIONS_PER_WIDTH) as usize);
                 due *= 3;
             }
             if !shared.scorer.is_free && search.has_outgrown_its_table() {
-                self.note_lack_of_memory();
+                self.request.note_lack_of_memory();
             }
         }
-        if !shared.has_play() {
+        if !shared.best.has_play() {
             self.run_beam(&mut beam, 1);
         }
-        let bytes = search.bytes_in_use() + beam.peak_bytes();
-        Effort { method: Method::Search, is_proven: is_proven && shared.is_promise_kept(), bytes }
+        shared.work.note_bytes(search.bytes_in_use() + beam.peak_bytes());
+        Effort { method: Method::Search, is_proven: is_proven && shared.is_promise_kept() }
     }
 
     /// In free play, gives the search a moment, and then most of the time to beams unless a proof is
@@ -99,10 +95,7 @@ impl<K: Kernel> Job<'_, K> {
     ) -> bool {
         let shared = &self.shared;
         let time = shared.stop.time_left();
-        if !shared.scorer.is_free
-            || !self.has_all_its_time
-            || time.is_none() && self.space.is_shared
-        {
+        if !shared.scorer.is_free {
             return false;
         }
         let mut search_for = |time: Duration| {
@@ -114,7 +107,7 @@ impl<K: Kernel> Job<'_, K> {
         }
         self.show();
         let groups = self.root.count_groups(shared.scorer);
-        let mut rounds = Rounds::new(shared, self.root, 1 + self.space.helpers.count());
+        let mut rounds = Rounds::new(shared, self.root, 1 + self.request.space.helpers.count());
         if let Some(time) = time {
             rounds.run(beam, time / 100 * if groups <= PROVABLE_GROUPS { 9 } else { 98 });
             return false;
@@ -132,6 +125,6 @@ impl<K: Kernel> Job<'_, K> {
     }
 
     fn new_search(&self) -> Search<'_, K> {
-        Search::new(self.root, &self.shared, self.space.words, self.spare_worker)
+        Search::new(self.root, &self.shared, self.request.space.words, self.spare_worker)
     }
 }

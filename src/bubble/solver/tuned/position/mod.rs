@@ -46,22 +46,7 @@ impl<K: Kernel> Groups<K> {
 }
 
 /// A finished game: its total, and its choices as [`Position::moves`] takes them.
-#[derive(Clone)]
-pub struct Play {
-    pub score: i32,
-    pub choices: Vec<Cell>,
-}
-
-impl Play {
-    /// Stands in until a game has been finished. Every real one is better.
-    pub const NONE: Self = Self { score: i32::MIN / 2, choices: Vec::new() };
-}
-
-impl Default for Play {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
+pub type Play = crate::bubble::solver::incumbent::Play<Cell>;
 
 /// The cell that `played` names, in the frame of `game`.
 pub fn cell_of(game: &Game, played: &Move) -> Cell {

@@ -13,16 +13,15 @@ use std::{
 use bitfield_struct::bitfield;
 use bytemuck::{Pod, Zeroable};
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     cache::{Cache, Question},
     counts::Counts,
     limit::Limit,
     store::clear,
 };
-use crate::{
-    bubble::solver::tuned::position::Rank,
-    sync::{Padded, lock},
-};
+use crate::{bubble::solver::tuned::position::Rank, sync::lock};
 
 /// Comes after every rank, as the answer to "which is the first rank with a group?".
 pub const NO_GROUP: Rank = 5;
@@ -215,7 +214,7 @@ impl Question for Removal {
 pub struct Columns<'m> {
     by_index: &'m [[AtomicU64; 2]],
     remainders: Cache<'m, Removal>,
-    ids: Padded<Mutex<HashMap<Bubbles, ColumnId>>>,
+    ids: CachePadded<Mutex<HashMap<Bubbles, ColumnId>>>,
 }
 
 impl<'m> Columns<'m> {
@@ -228,7 +227,7 @@ impl<'m> Columns<'m> {
         let (remainders, columns) = words.split_at(Self::MOST_REMAINDER_WORDS.min(words.len() / 4));
         clear(remainders);
         let by_index = columns.as_chunks().0;
-        Self { by_index, remainders: Cache::new(remainders), ids: Padded::default() }
+        Self { by_index, remainders: Cache::new(remainders), ids: CachePadded::default() }
     }
 
     #[inline(always)]

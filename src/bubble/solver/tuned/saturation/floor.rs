@@ -5,13 +5,15 @@ use std::sync::{
     atomic::{AtomicI32, Ordering::Relaxed},
 };
 
+use crossbeam_utils::CachePadded;
+
 use super::{column::ColumnId, context::Context};
-use crate::sync::{Padded, lock};
+use crate::sync::lock;
 
 /// A position with a lower ceiling is of no use. It only rises, and any value that it has had is
 /// safe to prune with, so it needs no ordering.
 pub struct Floor {
-    total: Padded<AtomicI32>,
+    total: CachePadded<AtomicI32>,
     sighting: Mutex<Sighting>,
 }
 
@@ -24,7 +26,7 @@ struct Sighting {
 impl Floor {
     pub fn new(total: i32) -> Self {
         let sighting = Sighting { total: i32::MIN, columns: Vec::new() };
-        Self { total: Padded(total.into()), sighting: Mutex::new(sighting) }
+        Self { total: CachePadded::new(total.into()), sighting: Mutex::new(sighting) }
     }
 
     #[inline(always)]

@@ -89,8 +89,8 @@ impl Roots for Unfinished {
 impl<'a> Saturation<'a> {
     /// Whether this method can take `root`. It can't with a scoring that has an ending, which does not
     /// add up column by column, or with so many bubbles of a colour that points would not fit an edge.
-    pub fn serves<K: Kernel>(root: &Position<K>, scorer: &Scorer, memory: &[AtomicU64]) -> bool {
-        let squares: u32 = root.tally.census.all().iter().map(|count| count.pow(2)).sum();
+    pub fn serves(census: &[u32], scorer: &Scorer, memory: &[AtomicU64]) -> bool {
+        let squares: u32 = census.iter().map(|count| count.pow(2)).sum();
         // Its bounds are those of the contest's points, which only a multiplier can pass.
         scorer.formula.multiplier == 1
             && !scorer.formula.has_ending()
@@ -105,7 +105,6 @@ impl<'a> Saturation<'a> {
         helpers: &'a Helpers,
         memory: &'a [AtomicU64],
     ) -> Self {
-        assert!(Self::serves(root, shared.scorer, memory));
         let ranks = [0, 1, 2, 3, 4].map(|rank| root.board.of_rank(rank));
         let column = |x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x]));
         let mut columns: Vec<_> = (0..root.board.width()).map(column).collect();
@@ -151,7 +150,7 @@ impl<'a> Saturation<'a> {
 
     /// Makes a pass. If it succeeds, no play scores more than the [floor](Self::floor).
     pub fn advance(&mut self) -> Result<(), Limit> {
-        self.floor.raise(self.shared.best_score());
+        self.floor.raise(self.shared.best.score());
         self.pass(self.shared.stop, |worker, start, unfinished| {
             worker.saturate(start, &Context::wall(), &mut unfinished.proof).map(drop)
         })

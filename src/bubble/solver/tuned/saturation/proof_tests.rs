@@ -4,7 +4,7 @@ use std::{array, iter, sync::atomic::AtomicU64};
 
 use super::{Limit, Orientation, Saturation};
 use crate::bubble::{
-    formats::Reader,
+    formats::{Format, Reader},
     game::{Game, Rules},
     solver::{
         helpers::Helpers,
@@ -15,6 +15,7 @@ use crate::bubble::{
             position::{Position, Scorer},
             shared::Shared,
         },
+        work::Work,
     },
 };
 
@@ -30,7 +31,8 @@ fn prove(board: &Game, orientation: Orientation, words: usize) -> Proof {
     let root = Position::new(Narrow(baseline()), &scorer, board);
     let monitor = Monitor::new();
     let stop = Stop::when_cancelled(&monitor);
-    let shared = Shared::new(&scorer, stop, i32::MAX);
+    let work = Work::new(stop.monitor());
+    let shared = Shared::new(&scorer, stop, &work, i32::MAX);
     let helpers = Helpers::all();
     let memory: Vec<_> = iter::repeat_with(|| AtomicU64::new(!0)).take(words).collect();
     let mut saturation = Saturation::new(&root, orientation, &shared, &helpers, &memory);
@@ -49,7 +51,7 @@ fn prove(board: &Game, orientation: Orientation, words: usize) -> Proof {
 fn bench_boards() -> impl Iterator<Item = (Game, i32)> {
     let boards = Reader::new(
         &include_bytes!("../../../../../tests/cases/bubble/bench.in")[..],
-        Rules::default(),
+        &Format::default(),
     );
     let answers = include_str!("../../../../../tests/cases/bubble/bench.out").lines();
     let scores = answers.map(|line| line.split(' ').nth(2).unwrap().parse().unwrap());

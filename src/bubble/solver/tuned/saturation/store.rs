@@ -10,15 +10,14 @@
 
 use std::{array, iter, mem, ops::Range};
 
+use crossbeam_utils::CachePadded;
+
 use super::hash;
 use crate::{
     mapping::prefetch,
-    sync::{
-        Padded,
-        atomic::{
-            AtomicU64, AtomicUsize,
-            Ordering::{Acquire, Relaxed, Release},
-        },
+    sync::atomic::{
+        AtomicU64, AtomicUsize,
+        Ordering::{Acquire, Relaxed, Release},
     },
 };
 
@@ -81,7 +80,7 @@ pub struct Store<'m> {
     /// It is open addressed.
     unique: &'m [AtomicU64],
     /// The words that have been given out.
-    used: Padded<AtomicUsize>,
+    used: CachePadded<AtomicUsize>,
 }
 
 impl<'m> Store<'m> {
@@ -94,7 +93,7 @@ impl<'m> Store<'m> {
     /// until it has been [indexed](Self::index).
     pub fn new(words: &'m [AtomicU64], unique: &'m [AtomicU64], used: usize) -> Self {
         assert!(words.len() <= 1 << Node::BITS && unique.len() > Self::PROBES);
-        Self { words, unique, used: Padded(AtomicUsize::new(used.max(Node::FIRST))) }
+        Self { words, unique, used: CachePadded::new(AtomicUsize::new(used.max(Node::FIRST))) }
     }
 
     pub fn used(&self) -> usize {

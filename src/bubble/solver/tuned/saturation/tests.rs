@@ -12,7 +12,7 @@ use super::{
 };
 use crate::bubble::{
     game::{Order, Scoring},
-    solver::monitor::Monitor,
+    solver::{monitor::Monitor, work::Work},
 };
 
 /// The ranks in each column, from the floor up. An emptied column keeps its place.
@@ -152,7 +152,8 @@ fn with_worker<T>(
     let scorer = Scorer::new(order, Scoring::BREAKER);
     let monitor = Monitor::new();
     let stop = Stop::when_cancelled(&monitor);
-    let shared = Shared::new(&scorer, stop, i32::MAX);
+    let counts = Work::new(&monitor);
+    let shared = Shared::new(&scorer, stop, &counts, i32::MAX);
     let helpers = Helpers::default();
     let floor = Floor::new(floor);
     let pass = Pass::new(diagram, &shared, &floor, stop, &helpers, 0..0);

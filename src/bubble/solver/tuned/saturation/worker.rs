@@ -2,6 +2,8 @@
 
 use std::{mem, ops::Range, sync::Mutex};
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     checkpoint::Seed,
     diagram::Diagram,
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     bubble::solver::{helpers::Helpers, stop::Stop, tuned::shared::Shared},
-    sync::{Padded, lock},
+    sync::lock,
 };
 
 /// Operations between a thread's looks at the clock.
@@ -28,8 +30,8 @@ pub struct Pass<'a> {
     /// Seeds of these levels may go to other threads.
     pub parallel_levels: Range<u32>,
     /// The first limit that a thread met. The others stop there too.
-    limit: Padded<Mutex<Option<Limit>>>,
-    spare: Padded<Mutex<Vec<Scratch>>>,
+    limit: CachePadded<Mutex<Option<Limit>>>,
+    spare: CachePadded<Mutex<Vec<Scratch>>>,
 }
 
 impl<'a> Pass<'a> {
@@ -48,8 +50,8 @@ impl<'a> Pass<'a> {
             stop,
             helpers,
             parallel_levels,
-            limit: Padded::default(),
-            spare: Padded::default(),
+            limit: CachePadded::default(),
+            spare: CachePadded::default(),
         }
     }
 
@@ -85,7 +87,7 @@ impl<'a> Pass<'a> {
         let mut steps = 0;
         for mut own in lock(&self.spare).drain(..) {
             self.diagram.nodes.retire(&mut own.chunk);
-            self.shared.count_nodes(own.new_nodes);
+            self.shared.work.add_nodes(own.new_nodes);
             steps += own.steps;
         }
         steps
@@ -172,8 +174,8 @@ impl Worker<'_> {
     fn poll(&mut self) -> Result<(), Limit> {
         let Pass { shared, floor, stop, .. } = self.pass;
         self.own.operations = 0;
-        shared.count_nodes(mem::take(&mut self.own.new_nodes));
-        floor.raise(shared.best_score());
+        shared.work.add_nodes(mem::take(&mut self.own.new_nodes));
+        floor.raise(shared.best.score());
         stop.check()?;
         self.pass.limit()
     }

@@ -190,13 +190,13 @@ impl<K: Kernel> Children<K> {
     fn offer(&self, finished: LaneSet, shared: &Shared<'_>, trail: &[Step]) {
         for lane in each(finished) {
             let score = self.batch.tallies.final_score(shared.scorer, lane);
-            if score > shared.best_score() {
+            if score > shared.best.score() {
                 let previous = self.batch.step_in(lane);
                 let last = match self.forced >> lane & 1 {
                     0 => Step { choice: choice(&self.choices, lane), previous },
                     _ => trail[previous as usize],
                 };
-                shared.offer(Play { score, choices: last.choices(trail) });
+                shared.best.offer(Play { score, choices: last.choices(trail) });
             }
         }
     }

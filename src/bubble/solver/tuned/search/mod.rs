@@ -110,7 +110,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             #[inline(always)]
             || {
                 if root.board.in_groups().is_empty() {
-                    return shared.offer(root.play_out(scorer, &mut |_| None));
+                    return shared.best.offer(root.play_out(scorer, &mut |_| None));
                 }
                 let mut worker = search.idle_worker();
                 let mut batch = worker.stack.fresh_batch();
@@ -222,7 +222,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             }
         }
         self.positions.fetch_add(positions.into(), Relaxed);
-        self.shared.count(positions.into(), memo_hits.into());
+        self.shared.work.add_positions(positions.into(), memo_hits.into());
     }
 }
 

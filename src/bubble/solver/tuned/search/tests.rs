@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     bubble::{
-        formats::Reader,
+        formats::{Format, Reader},
         game::{Board, Colour, Game, Rules, Slide},
         solver::{
             monitor::Monitor,
@@ -30,6 +30,7 @@ use crate::{
                 shared::Shared,
                 trail::Step,
             },
+            work::Work,
         },
     },
     sync::lock,
@@ -85,12 +86,13 @@ fn a_full_table_forgets_but_never_invents() {
 fn search_in_a_tiny_table(threads: usize, promise: Option<i32>) -> (i32, usize) {
     let mut boards = Reader::new(
         &include_bytes!("../../../../../tests/cases/bubble/bench.in")[..],
-        Rules::default(),
+        &Format::default(),
     );
     let scorer = Scorer::of(&Rules::default()).unwrap();
     let root = Position::new(Narrow(baseline()), &scorer, &boards.next().unwrap().unwrap());
     let monitor = Monitor::new();
-    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), i32::MAX);
+    let work = Work::new(&monitor);
+    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), &work, i32::MAX);
     promise.inspect(|&total| shared.promise(total));
     let words = dirty_words(4 << 10);
     let spare_worker = SpareWorker::default();
@@ -103,7 +105,7 @@ fn search_in_a_tiny_table(threads: usize, promise: Option<i32>) -> (i32, usize) 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     assert!(pool.install(|| search.advance(threads, &never_pause)));
     assert!(search.has_outgrown_its_table() && shared.is_promise_kept());
-    (shared.best_score(), lock(&at_work).len())
+    (shared.best.score(), lock(&at_work).len())
 }
 
 #[test]

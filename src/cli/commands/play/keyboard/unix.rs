@@ -8,8 +8,8 @@ use std::{
     time::Duration,
 };
 
-use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use terminput::{Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind, ScrollDirection};
 
 use super::input::Input;
 
@@ -63,40 +63,56 @@ pub fn suspend() -> io::Result<()> {
     Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
 }
 
-fn parse(bytes: &[u8]) -> Vec<Input> {
-    let mut parser = Parser::<DefaultCharAccumulator>::new();
-    let mut inputs = Inputs(Vec::new());
-    bytes.iter().filter(|byte| byte.is_ascii()).for_each(|&byte| parser.advance(&mut inputs, byte));
-    if bytes.last() == Some(&ESCAPE) {
-        inputs.execute(ESCAPE);
+fn parse(mut bytes: &[u8]) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    while let Some((length, event)) = first_event(bytes) {
+        inputs.extend(event.and_then(input_of));
+        bytes = &bytes[length..];
     }
-    inputs.0
+    inputs
 }
 
-struct Inputs(Vec<Input>);
+/// The length of the sequence that `bytes` start with, if it is whole, and its event, if it is known.
+fn first_event(bytes: &[u8]) -> Option<(usize, Option<Event>)> {
+    let shortest = match bytes {
+        // An escape is a key only if nothing follows it.
+        [ESCAPE, _, ..] => 2,
+        [0x80..=0xff, ..] => return Some((1, None)),
+        _ => 1,
+    };
+    (shortest..=bytes.len()).find_map(|length| match Event::parse_from(&bytes[..length]) {
+        Ok(None) => None,
+        parsed => Some((length, parsed.ok().flatten())),
+    })
+}
 
-impl Perform for Inputs {
-    fn print(&mut self, symbol: char) {
-        self.0.push(Input::Key(symbol));
-    }
-
-    fn execute(&mut self, byte: u8) {
-        self.print(byte.into());
-    }
-
-    fn csi_dispatch(&mut self, parameters: &Params, intermediates: &[u8], _: bool, action: u8) {
-        let numbers: Vec<usize> = parameters.iter().map(|parts| parts[0].into()).collect();
-        self.0.push(match (intermediates, &numbers[..], action) {
-            ([], _, b'A') => Input::Up,
-            ([], _, b'B') => Input::Down,
-            ([], _, b'C') => Input::Right,
-            ([], _, b'D') => Input::Left,
-            ([], _, b'Z') => Input::BackTab,
-            (b"<", &[0, x @ (1..), y @ (1..)], b'M') => Input::Click { x: x - 1, y: y - 1 },
-            (b"<", [64, ..], b'M') => Input::WheelUp,
-            (b"<", [65, ..], b'M') => Input::WheelDown,
-            _ => return,
-        });
+fn input_of(event: Event) -> Option<Input> {
+    match event {
+        Event::Key(key) if !key.modifiers.contains(KeyModifiers::ALT) => Some(match key.code {
+            KeyCode::Char(letter @ 'a'..='z') if key.modifiers == KeyModifiers::CTRL => {
+                Input::Key(char::from(letter as u8 - b'a' + 1))
+            }
+            KeyCode::Char(symbol) => Input::Key(symbol),
+            KeyCode::Enter => Input::Key('\r'),
+            KeyCode::Tab if key.modifiers == KeyModifiers::SHIFT => Input::BackTab,
+            KeyCode::Tab => Input::Key('\t'),
+            KeyCode::Backspace => Input::Key('\x7f'),
+            KeyCode::Esc => Input::Key('\x1b'),
+            KeyCode::Up => Input::Up,
+            KeyCode::Down => Input::Down,
+            KeyCode::Left => Input::Left,
+            KeyCode::Right => Input::Right,
+            _ => return None,
+        }),
+        Event::Mouse(mouse) => Some(match mouse.kind {
+            MouseEventKind::Scroll(ScrollDirection::Up) => Input::WheelUp,
+            MouseEventKind::Scroll(ScrollDirection::Down) => Input::WheelDown,
+            MouseEventKind::Down(MouseButton::Left) => {
+                Input::Click { x: mouse.column.into(), y: mouse.row.into() }
+            }
+            _ => return None,
+        }),
+        _ => None,
     }
 }
 
@@ -122,5 +138,13 @@ mod tests {
         ];
         assert_eq!(known, expected);
         assert_eq!(parse(b"\x1b[E\xe9\x1b[15~\x1bbq\x1b["), [quit]);
+    }
+
+    #[test]
+    fn application_mode_and_the_old_mouse_encoding_type_no_letters() {
+        assert_eq!(parse(b"\x1bOq\x1bOs\x1bOA\x1bOD"), [Input::Up, Input::Left]);
+        assert!(!parse(b"\x1bOb").contains(&Input::Key('b')));
+        assert_eq!(parse(b"\x1b[M bq\x1b[M#bq"), [Input::Click { x: 65, y: 80 }]);
+        assert_eq!(parse(b"\x1b[<0;0;0M\x1b[M  \0\x1b[0;0R\x1b[32;0;0M").len(), 3);
     }
 }

@@ -20,6 +20,7 @@ use crate::bubble::{
             position::{Bitboard, Census, Position, Rank, Scorer, Settled},
             shared::Shared,
         },
+        work::Work,
     },
 };
 
@@ -62,7 +63,8 @@ pub fn play<K: Kernel>(
     let mut beam = Beam { network, kept_layers: usize::MAX, bytes: usize::MAX, peak_bytes: 0 };
     let saved = colours_to_save(&scorer, start)[0];
     let plan = Plan::plain(saved, width);
-    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), i32::MAX);
+    let work = Work::new(&monitor);
+    let shared = Shared::new(&scorer, Stop::when_cancelled(&monitor), &work, i32::MAX);
     let (best, history) =
         beam.run_with_history(&shared, root, plan).expect("training has the memory it needs");
     let winners = kernel.run(

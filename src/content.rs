@@ -1,0 +1,104 @@
+//! What a file is, as far as its start shows.
+//!
+//! ```
+//! use dropsolve::{content::{Cases, Content}, rtetris::Pit};
+//!
+//! assert_eq!(Content::of(br#"{"game":"bubble","#), Content::Records);
+//! assert_eq!(Content::of(b"2 6 7\n1 4\n"), Content::Text);
+//! assert_eq!(Cases::of(b"2 6 7\n1 4\n", Pit::CONTEST), Some(Cases::Hands));
+//! ```
+
+use std::io::Read;
+
+use crate::{
+    bubble::{
+        formats::{self, Format, Layout, picture},
+        game::{Game, Rules},
+    },
+    rtetris::{self, Pit},
+    text::{ReadError, decode},
+};
+
+/// Enough of a file to hold the start of any first case.
+pub const HEAD_BYTES: usize = 4096;
+
+/// The longest signature of a picture.
+const SIGNATURE_BYTES: usize = 12;
+
+/// Which reader a file needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A PNG, JPEG or WebP file.
+    Picture,
+    /// JSON records, one after another or in an array.
+    Records,
+    /// Anything else, which may be [`Cases`].
+    Text,
+}
+
+impl Content {
+    /// What a file that starts with `head` is.
+    pub fn of(head: &[u8]) -> Self {
+        if picture::is_picture(head) {
+            return Self::Picture;
+        }
+        match first_marks(head)[..] {
+            ['{', ..] | ['[', '{', '"'] => Self::Records,
+            _ => Self::Text,
+        }
+    }
+
+    /// Whether more bytes after `head` would change nothing. A whole case is always enough, so a
+    /// program that sends one and waits is not kept waiting.
+    pub fn is_settled(head: &[u8]) -> bool {
+        let is_text = head.contains(&b'\n') || head.first().is_some_and(u8::is_ascii_digit);
+        let may_become_picture = head.len() < SIGNATURE_BYTES && !is_text;
+        let may_become_records = matches!(first_marks(head)[..], [] | ['['] | ['[', '{']);
+        head.len() >= HEAD_BYTES || !may_become_picture && !may_become_records
+    }
+}
+
+/// The first three characters that are not white space, or as many as are whole.
+fn first_marks(head: &[u8]) -> Vec<char> {
+    let mut bytes = Vec::new();
+    let mut decoder = decode(&head[..head.len().min(HEAD_BYTES)], true);
+    decoder.read_to_end(&mut bytes).expect("reading a slice can't fail");
+    let text = String::from_utf8_lossy(&bytes);
+    let whole = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    whole.chars().filter(|symbol| !symbol.is_whitespace()).take(3).collect()
+}
+
+/// What the first case of a text looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cases {
+    /// Rtetris hands.
+    Hands,
+    /// A board with no header.
+    Grid,
+    /// Boards with headers, or game IDs.
+    Boards,
+}
+
+impl Cases {
+    /// What a text that starts with `head` holds, if its first case is good as far as it goes. Hands
+    /// must be for `pit`.
+    pub fn of(head: &[u8], pit: Pit) -> Option<Self> {
+        let boards = |layout| formats::Reader::new(head, &Format::new(Rules::default(), layout));
+        // A narrower one could be a header of either game.
+        let is_wide = |game: Game| game.board().columns() > 3;
+        if starts_well(rtetris::Reader::new(head).with_pit(pit)) {
+            Some(Self::Hands)
+        } else if boards(Layout::Grid).flatten().any(is_wide) {
+            Some(Self::Grid)
+        } else {
+            starts_well(boards(Layout::Headers)).then_some(Self::Boards)
+        }
+    }
+}
+
+fn starts_well<T>(mut reader: impl Iterator<Item = Result<T, ReadError>>) -> bool {
+    match reader.next() {
+        Some(Err(ReadError::Input(error))) => error.is_cut_short,
+        case => matches!(case, Some(Ok(_))),
+    }
+}
