@@ -86,20 +86,23 @@ impl<'a> Run<'a> {
         Ok(run)
     }
 
-    /// The best game that it finishes before it `must_stop`, if any.
+    /// The best game that it finishes. If it `must_stop` before any, a game is finished in haste.
     pub fn play(&mut self, must_stop: &dyn Fn() -> bool) -> Option<Line> {
-        for number in 0..=self.layers[0].positions[0].bubbles as usize {
+        let root = self.layers[0].positions[0].clone();
+        for number in 0..=root.bubbles as usize {
             let mut layer = mem::take(&mut self.layers[number % RING]);
             if number > 0 {
                 self.fill(number, &mut layer);
             }
             for (index, position) in layer.positions.iter().enumerate() {
+                let step = layer.first_step + index as u32;
                 if self.positions.is_multiple_of(CHUNK as u64) && must_stop() {
-                    return self.best.take();
+                    let best = self.best.take();
+                    return best.or_else(|| Some(self.worth.play_out(&root, self.cells_to(step))));
                 }
                 self.positions += 1;
                 let parent = Parent { layer: number as u16, index: index as u32 };
-                self.expand(position, parent, layer.first_step + index as u32);
+                self.expand(position, parent, step);
             }
             self.layers[number % RING] = layer;
         }
@@ -166,13 +169,20 @@ impl<'a> Run<'a> {
     fn end(&mut self, position: &Position, step: u32, last: Option<Cell>) {
         let worth = self.worth.of_ending(position);
         if self.best.as_ref().is_none_or(|best| worth > best.score) {
-            let before = |step: &&Step| self.trail.get(step.previous as usize);
-            let steps = iter::successors(self.trail.get(step as usize), before);
-            let mut cells: Vec<Cell> = steps.map(|step| step.cell).collect();
-            cells.pop();
-            cells.reverse();
+            let mut cells = self.cells_to(step);
             cells.extend(last);
             self.best = Some(Line { score: worth, choices: cells });
         }
+    }
+
+    /// The moves from the root to this `step` of the trail.
+    fn cells_to(&self, step: u32) -> Vec<Cell> {
+        let before = |step: &&Step| self.trail.get(step.previous as usize);
+        let steps = iter::successors(self.trail.get(step as usize), before);
+        let mut cells: Vec<Cell> = steps.map(|step| step.cell).collect();
+        // The first step stands for the root, and is no move.
+        cells.pop();
+        cells.reverse();
+        cells
     }
 }

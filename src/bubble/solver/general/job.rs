@@ -22,7 +22,9 @@ use crate::bubble::solver::{
     solution::Method,
 };
 
-const FIRST_WIDTH: f64 = 4.0;
+/// On the largest boards even one position a layer takes a tenth of a second, so the width starts
+/// at one whatever the memory allows. It doubles up to this width, and then grows more slowly.
+const NARROW: usize = 4;
 const WIDTH_GROWTH: f64 = 1.2;
 /// A wider layer could not be made between two looks at the clock.
 const MOST_WIDTH: usize = 1 << 13;
@@ -115,7 +117,7 @@ impl Job<'_> {
     fn hunt(&self, seed: u32, mut most_width: usize, mut between_runs: impl FnMut(Duration)) {
         let must_stop = || self.has_proof() || self.request.stop.is_due();
         let mut hunt = Hunt::new(&self.worth, &self.root, seed);
-        let mut wanted_width = FIRST_WIDTH;
+        let mut wanted_width = 1.0_f64;
         let mut widest = 0;
         while !must_stop() {
             let started = Instant::now();
@@ -134,11 +136,12 @@ impl Job<'_> {
             }
             let time = started.elapsed();
             between_runs(time);
-            // A run that is cut short finds nothing.
+            let growth = if width < NARROW { 2.0 } else { WIDTH_GROWTH };
+            // A run that is cut short finds little.
             let runs_left =
                 self.request.stop.time_left().map_or(f64::MAX, |left| left.div_duration_f64(time));
             wanted_width = (width as f64).max(wanted_width.min(most_width as f64))
-                * WIDTH_GROWTH.min(runs_left * 0.8);
+                * growth.min(runs_left * 0.8);
         }
         self.bytes.fetch_add(widest * Run::bytes_per_width(self.root.bubbles), Relaxed);
     }
