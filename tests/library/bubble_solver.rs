@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use dropsolve::{
     bubble::{
-        game::{Board, Colour, Game, Order, Rules},
+        game::{Board, Colour, Game, Goal, Order, Rules},
         solver::{InstructionSet, Method, Solver},
     },
     session::Puzzle,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::{bubble_support::*, seeded};
+use crate::{bubble_support::*, plain::bubble as plain, seeded};
 
-/// The scorings that saturation serves.
+/// The scorings that saturation serves in a fixed order.
 const WITHOUT_ENDING: &[&str] = &["breaker", "tatham", "tatham1", "clear"];
 const FREE: Just<Order> = Just(Order::FREE);
 
@@ -81,11 +81,26 @@ proptest! {
     #[test]
     fn saturation_matches_brute_force(
         fixed in game_from(board_with(64), fixed_order(), WITHOUT_ENDING),
-        free in game_from(board_with(28), FREE, WITHOUT_ENDING),
+        free in game_from(board_with(28), FREE, SCORINGS),
         threads in 1..4usize,
     ) {
         check_saturation(&fixed, threads)?;
         check_saturation(&free, threads)?;
+    }
+
+    #[test]
+    fn saturation_matches_brute_force_where_the_board_must_be_cleared(
+        game in game_from(prop_oneof![board_with(28), board_of(2, 14)], FREE, SCORINGS),
+    ) {
+        let mut rules = *game.rules();
+        rules.goal = Goal::MustClear;
+        let game = Game::new(game.board().clone(), rules).unwrap();
+        let solution = Solver::with_memory(1 << 20).unwrap().with_method(Method::Saturate).solve(&game);
+        let plain_rules = plain::Rules { goal: plain::Goal::MustClear, ..plain_rules(&game) };
+        // A bonus for clearing can't be added to PopStar's, so that goes to the general methods.
+        let is_tuned = rules.scoring.name() != Some("popstar");
+        prop_assert_eq!(solution.stats.method == Method::Saturate, is_tuned);
+        prop_assert_eq!(replay(&game, &solution), brute_force(&game, &plain_rules));
     }
 
     #[test]
@@ -174,7 +189,7 @@ fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
         assert_eq!(method_used(game, 64 << 20), Method::Saturate);
     }
     for game in small.iter().filter(|game| game.board().bubbles() <= 30).step_by(6) {
-        let free = game_of(game.board(), rules(Order::FREE, "breaker"));
+        let free = game_of(game.board(), rules(Order::FREE, "popstar"));
         assert_eq!(method_used(&free, 64 << 20), Method::Saturate);
     }
     let with_ending = game_of(small[0].board(), rules(Order::CONTEST, "samegame"));

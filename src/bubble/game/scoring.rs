@@ -125,6 +125,25 @@ impl Scoring {
             }
     }
 
+    /// Colours with at least these bubbles are charged no less, under a penalty by colour.
+    pub(crate) fn least_colour_penalty(&self, at_least: &[u32]) -> i32 {
+        match self.penalty {
+            Penalty::InAll(_) => 0,
+            Penalty::SameGame | Penalty::Schadd => {
+                at_least.iter().map(|&count| (count.saturating_sub(2) as i32).pow(2)).sum()
+            }
+        }
+    }
+
+    /// For each number up to `most_left`, the best ending with that many bubbles or more.
+    pub(crate) fn best_endings(&self, most_left: u32) -> Vec<i32> {
+        let mut endings: Vec<i32> = (0..=most_left).map(|left| self.best_ending(left)).collect();
+        for left in (1..endings.len()).rev() {
+            endings[left - 1] = endings[left - 1].max(endings[left]);
+        }
+        endings
+    }
+
     /// No ending with this many bubbles is worth more, whatever their colours.
     pub(crate) fn best_ending(&self, left: u32) -> i32 {
         let penalty = match &self.penalty {

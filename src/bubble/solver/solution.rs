@@ -18,7 +18,8 @@ pub enum Method {
     /// Branch and bound over single positions.
     Search,
     /// Saturation of a decision diagram, which moves whole sets of positions at once. It hands over
-    /// to the search if the scoring has an ending, if a total could pass 16 bits, or if the diagram far outgrows the memory.
+    /// to the search if a fixed order has a bonus or a penalty, if a total could pass 16 bits, or
+    /// if the diagram far outgrows the memory.
     Saturate,
     /// Elimination of one column after another, for the rules of Former. [`Method::Auto`] takes it
     /// wherever it applies, so asking for it is the same.

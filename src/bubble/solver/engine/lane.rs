@@ -22,8 +22,10 @@ use crate::{
     session::Rated,
 };
 
-/// How long a board may stay in a lane beside others.
+/// How long any board may stay in a lane beside others.
 const LANE_TIME: Duration = Duration::from_millis(100);
+/// One that would lose its work by leaving may stay for one of this many parts of its time limit.
+const LANE_PARTS: u32 = 10;
 
 /// What the caller asks of every board.
 #[derive(Clone, Debug)]
@@ -158,8 +160,10 @@ impl<'a> Lane<'a> {
         let started = Instant::now();
         let Request { game, stop, .. } = request;
         let family = self.family_for(&request);
-        if self.space.can_grow && !may_stay(&family, &request) {
-            request.stop = stop.preempted_after(LANE_TIME);
+        if self.space.can_grow
+            && let Some(time) = time_in_lane(&family, &request)
+        {
+            request.stop = stop.preempted_after(time);
         }
         let found = match &family {
             Family::Elimination => elimination::solve(request),
@@ -192,13 +196,15 @@ impl<'a> Lane<'a> {
     }
 }
 
-/// Whether a board may keep its lane until it outgrows the memory. Saturation and elimination lose
-/// their work by leaving. But with a time limit, the answer must not depend on the company.
-fn may_stay(family: &Family<'_>, request: &Request<'_>) -> bool {
-    let is_bound_by_memory = match family {
+/// How long a board may keep its lane, unless that is until it outgrows the memory.
+fn time_in_lane(family: &Family<'_>, request: &Request<'_>) -> Option<Duration> {
+    let would_lose_work = match family {
         Family::Elimination => true,
         Family::Tuned(scorer) => tuned::saturates(scorer, request),
         Family::General => false,
     };
-    is_bound_by_memory && request.stop.time_left().is_none()
+    if !would_lose_work {
+        return Some(LANE_TIME);
+    }
+    request.stop.time_left().map(|limit| LANE_TIME.max(limit / LANE_PARTS))
 }

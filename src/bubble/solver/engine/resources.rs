@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     bubble::{
-        game::{Game, Order, Rules},
+        game::{Game, Goal, Order, Rules},
         solver::{
             helpers::Helpers,
             request::Workspace,
@@ -99,8 +99,14 @@ impl Engine {
     fn share_out_memory(&mut self) -> io::Result<()> {
         // There may be no room to hold the words twice.
         self.words = LazyWords::new(LEAST_BYTES / 8)?;
-        let is_free = self.prepared.rules.order == Order::FREE;
-        self.heap_bytes = if is_free { self.memory / 4 * 3 } else { self.memory / 16 };
+        let Rules { order, goal, .. } = self.prepared.rules;
+        let sixteenths = match (order, goal) {
+            // Elimination keeps its automata on the heap.
+            (Order::FREE, Goal::FewestMoves) => 12,
+            (Order::FREE, _) => 3,
+            _ => 1,
+        };
+        self.heap_bytes = self.memory / 16 * sixteenths;
         self.words = LazyWords::new((self.memory - self.heap_bytes).max(LEAST_BYTES) / 8)?;
         Ok(())
     }

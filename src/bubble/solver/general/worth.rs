@@ -47,11 +47,7 @@ impl Worth {
             if_some_go.push(if_some_go[count - 1].max(if_all_go[count]));
         }
 
-        let mut endings: Vec<i32> =
-            (0..=root.bubbles).map(|left| rules.scoring.best_ending(left)).collect();
-        for left in (1..endings.len()).rev() {
-            endings[left - 1] = endings[left - 1].max(endings[left]);
-        }
+        let endings = rules.scoring.best_endings(root.bubbles);
         Self { rules, points, if_all_go, if_some_go, endings }
     }
 

@@ -3,6 +3,7 @@
 pub mod beam;
 mod job;
 pub mod kernel;
+mod polish;
 mod position;
 mod runner;
 mod saturation;

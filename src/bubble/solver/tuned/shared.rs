@@ -70,6 +70,11 @@ impl<'a> Shared<'a> {
         self.best.score() >= self.ceiling
     }
 
+    /// Whether all work on the board should end.
+    pub fn must_stop(&self) -> bool {
+        self.is_unbeatable() || self.stop.is_due()
+    }
+
     /// Every answer needs a play, so a beam goes on past the stop until there is one.
     pub fn beam_must_stop(&self) -> bool {
         let is_needless = self.is_settled.load(Relaxed) || self.is_unbeatable();

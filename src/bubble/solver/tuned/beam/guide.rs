@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     features::{Features, Kept, features},
-    moves::Seams,
     network::{POINT, Style},
-    pull::Pull,
 };
 use crate::bubble::solver::tuned::{
     kernel::{Bits, Cells, Kernel},
@@ -37,23 +35,15 @@ pub struct Guide<'a> {
     half: u32,
     style: Style,
     ambition: i32,
-    pull: Option<&'a Pull>,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(scorer: &'a Scorer, saved: Rank, start: Census) -> Self {
-        Self {
-            scorer,
-            saved,
-            half: start.of(saved) / 2,
-            style: Style::of(scorer),
-            ambition: 0,
-            pull: None,
-        }
+        Self { scorer, saved, half: start.of(saved) / 2, style: Style::of(scorer), ambition: 0 }
     }
 
-    pub fn steered(self, ambition: i32, pull: Option<&'a Pull>) -> Self {
-        Self { ambition, pull, ..self }
+    pub fn with_ambition(self, ambition: i32) -> Self {
+        Self { ambition, ..self }
     }
 
     /// The bubbles of the moves of free play, less those that would fritter the saved colour away while
@@ -75,11 +65,11 @@ impl<'a> Guide<'a> {
     pub fn hope<K: Kernel>(&self, position: &Position<K>) -> i32 {
         let scorer = self.scorer;
         let tally = position.tally;
-        let saved = if self.style == Style::Clearing {
-            0
-        } else {
-            scorer.points(tally.census.of(self.saved))
-        };
+        if self.style == Style::Clearing {
+            // The position may count the points of another scoring.
+            return scorer.bonus(tally.census) - tally.census.total() as i32;
+        }
+        let saved = scorer.points(tally.census.of(self.saved));
         let second =
             scorer.points(tally.census.of(self.kept(position).second)) * self.ambition / 64;
         scorer.in_units(tally.points + saved + second + scorer.bonus(tally.census))
@@ -87,12 +77,8 @@ impl<'a> Guide<'a> {
 
     /// A position's value before the network has its say, in units of [`POINT`].
     #[inline(always)]
-    pub fn base_value<K: Kernel>(&self, position: &Position<K>, seams: &Seams) -> i32 {
-        let hope = self.hope(position) * POINT;
-        match self.pull {
-            Some(pull) => hope + pull.on::<K>(seams),
-            None => hope,
-        }
+    pub fn base_value<K: Kernel>(&self, position: &Position<K>) -> i32 {
+        self.hope(position) * POINT
     }
 
     #[inline(always)]

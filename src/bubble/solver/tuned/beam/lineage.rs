@@ -1,15 +1,18 @@
-//! A *lineage* starts with the play of a run from scratch, and runs that are pulled towards it improve it.
+//! A *lineage* starts with the play of a run, and polishing improves it.
 //!
 //! A play gains a few percent that way before it sticks, and there is no telling which will gain most. So
 //! a new lineage gets a turn even if it is behind.
 
+use super::sweep::Sweep;
 use crate::bubble::solver::tuned::position::{Play, Rank};
+
+/// The share of what a play may still gain that is left after a pass with no gain.
+const HOPE_KEPT: f64 = 0.55;
 
 pub struct Lineage {
     pub saved: Rank,
     pub play: Play,
-    /// Runs begun from it since it last improved.
-    pub tries: u32,
+    pub sweep: Sweep,
 }
 
 /// No two have the same saved colour and score, as those would nearly always be one play.
@@ -23,34 +26,50 @@ impl Lineages {
     }
 
     pub fn best_score(&self) -> i32 {
-        self.0.iter().map(|lineage| lineage.play.score).fold(0, i32::max)
+        self.0.iter().map(|lineage| lineage.play.score).max().unwrap_or(0)
     }
 
-    /// Counts a try of the likeliest to end up best, if one that is untried may gain `credit`.
-    pub fn pick(&mut self, credit: f64) -> Option<&Lineage> {
-        let lineage = self.0.iter_mut().max_by_key(|lineage| {
-            lineage.play.score + (credit / (1.0 + f64::from(lineage.tries) / 2.0)) as i32
-        })?;
-        lineage.tries += 1;
-        Some(lineage)
+    /// The likeliest to end up best, if one that is unpolished may gain `credit`. There is none if all
+    /// that might are stuck.
+    pub fn pick(&mut self, credit: f64) -> Option<&mut Lineage> {
+        let best = self.best_score();
+        let promise = |lineage: &Lineage| {
+            lineage.play.score + (credit * HOPE_KEPT.powi(lineage.sweep.passes as i32)) as i32
+        };
+        let open = self.0.iter_mut().filter(|lineage| !lineage.sweep.is_stuck);
+        open.max_by_key(|lineage| promise(lineage)).filter(|lineage| promise(lineage) >= best)
     }
 
-    /// Takes the result of a run that started from `parent`, which is [`Play::NONE`] for one from scratch.
-    pub fn add(&mut self, saved: Rank, parent: &Play, play: Play) {
-        if play.score < parent.score || play.choices.is_empty() {
-            return;
+    /// Starts a lineage, unless there is one with this colour and score.
+    pub fn start(&mut self, saved: Rank, play: Play, sweep: Sweep) {
+        if !play.choices.is_empty() && self.find(saved, play.score).is_none() {
+            self.0.push(Lineage { saved, play, sweep });
         }
-        let has = |lineage: &Lineage, score| (lineage.saved, lineage.play.score) == (saved, score);
-        if play.score > parent.score {
-            self.0.retain(|lineage| !has(lineage, parent.score));
+    }
+
+    /// Takes what polishing has made of the play with this `score`, if it finished.
+    pub fn update(&mut self, saved: Rank, score: i32, polished: Option<Play>) {
+        match (self.find(saved, score), polished) {
+            (Some(index), Some(play)) if play.score > score => {
+                let parent = self.0.swap_remove(index);
+                self.start(saved, play, parent.sweep.restarted());
+            }
+            // Another way to the same score has other neighbours.
+            (Some(index), Some(play)) => self.0[index].play = play,
+            (Some(index), None) => self.0[index].sweep.is_stuck = true,
+            // Another thread has improved the same play meanwhile.
+            (None, Some(play)) if play.score > score => self.start(saved, play, Sweep::default()),
+            (None, _) => {}
         }
-        match self.0.iter_mut().find(|lineage| has(lineage, play.score)) {
-            // Another way to the same score has other variations.
-            Some(twin) => twin.play = play,
-            // Unless another thread has improved on it meanwhile.
-            None if play.score == parent.score => {}
-            None => self.0.push(Lineage { saved, play, tries: 0 }),
-        }
+    }
+
+    /// Lets every lineage be polished again, as there is more time for each window now.
+    pub fn unstick(&mut self) {
+        self.0.iter_mut().for_each(|lineage| lineage.sweep.is_stuck = false);
+    }
+
+    fn find(&self, saved: Rank, score: i32) -> Option<usize> {
+        self.0.iter().position(|lineage| (lineage.saved, lineage.play.score) == (saved, score))
     }
 }
 
@@ -62,33 +81,32 @@ mod tests {
         Play { score, choices: vec![0] }
     }
 
-    fn scores(lineages: &Lineages) -> Vec<i32> {
-        lineages.0.iter().map(|lineage| lineage.play.score).collect()
+    fn lineages_of(scores: &[i32]) -> Lineages {
+        let mut lineages = Lineages::default();
+        scores.iter().for_each(|&score| lineages.start(0, play(score), Sweep::default()));
+        lineages
     }
 
     #[test]
-    fn only_a_better_play_replaces_its_parent_and_twins_merge() {
-        let mut lineages = Lineages::default();
-        for score in [100, 80, 100, Play::NONE.score] {
-            lineages.add(0, &Play::NONE, if score > 0 { play(score) } else { Play::NONE });
-        }
-        lineages.add(0, &play(80), play(70));
-        assert_eq!(scores(&lineages), [100, 80]);
-        lineages.add(0, &play(80), play(90));
-        lineages.add(0, &play(80), play(80));
-        assert_eq!(scores(&lineages), [100, 90]);
-        lineages.add(0, &play(90), play(100));
-        lineages.add(1, &Play::NONE, play(100));
-        assert_eq!(scores(&lineages), [100, 100]);
+    fn a_better_play_replaces_its_parent_and_twins_merge() {
+        let mut lineages = lineages_of(&[100, 80, 100]);
+        let mut update = |score, polished| {
+            lineages.update(0, score, Some(play(polished)));
+            lineages.0.iter().map(|lineage| lineage.play.score).collect::<Vec<_>>()
+        };
+        assert_eq!(update(80, 90), [100, 90]);
+        assert_eq!(update(80, 80), [100, 90]);
+        assert_eq!(update(90, 100), [100]);
     }
 
     #[test]
     fn one_that_is_a_little_behind_gets_a_turn_once_the_best_has_stuck() {
-        let mut lineages = Lineages::default();
-        for score in [100, 90, 10] {
-            lineages.add(0, &Play::NONE, play(score));
-        }
-        let picks = [(); 4].map(|()| lineages.pick(24.0).unwrap().play.score);
-        assert_eq!(picks, [100, 100, 90, 100]);
+        let mut lineages = lineages_of(&[100, 90, 10]);
+        let mut stick_one = || {
+            let score = lineages.pick(24.0)?.play.score;
+            lineages.update(0, score, None);
+            Some(score)
+        };
+        assert_eq!([(); 3].map(|()| stick_one()), [Some(100), Some(90), None]);
     }
 }

@@ -13,11 +13,11 @@ mod moves;
 mod network;
 mod plan;
 mod pool;
-mod pull;
 mod rater;
 mod rounds;
 mod run;
 mod schedule;
+mod sweep;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "train"))]

@@ -34,12 +34,6 @@ impl Seams {
         self.sums[K::COLUMNS + 1] as u32
     }
 
-    /// The hash of column `x` and the one before it, which is the same wherever they slide to.
-    #[inline(always)]
-    pub fn before(&self, x: usize) -> u64 {
-        self.sums[x + 1].wrapping_sub(self.sums[x])
-    }
-
     /// Stands for a move, its columns and the one at each side of them, in one `context`.
     #[inline(always)]
     pub fn key(&self, Move { cell, columns }: Move, context: u32) -> u64 {

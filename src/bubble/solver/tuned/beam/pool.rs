@@ -2,11 +2,13 @@
 
 use std::{collections::TryReserveError, mem};
 
-use super::MIX;
+use super::{MIX, network::POINT};
 use crate::{bubble::solver::tuned::trail::Step, memory};
 
 /// A pool is trimmed to the width when it has this many times as much.
 const SLACK: usize = 2;
+/// What a candidate loses if its family has a better one, so that a layer stays varied.
+const RUNNER_UP_PENALTY: i32 = 500 * POINT;
 
 /// A position that is not built yet: a move from one that is.
 #[derive(Clone, Copy)]
@@ -31,7 +33,6 @@ impl Candidate {
 pub struct Pools {
     by_bubbles: Vec<Pool>,
     width: usize,
-    runner_up_penalty: i32,
     heats: Heats,
 }
 
@@ -47,19 +48,15 @@ impl Pools {
         SLACK * ((bubbles as usize + 1) * size_of::<Candidate>() + Heats::BYTES_PER_CANDIDATE)
     }
 
-    pub fn new(
-        bubbles: u32,
-        width: usize,
-        runner_up_penalty: i32,
-    ) -> Result<Self, TryReserveError> {
+    pub fn new(bubbles: u32, width: usize) -> Result<Self, TryReserveError> {
         let empty = |_| Pool { candidates: Vec::new(), cutoff: i32::MIN };
         let by_bubbles = (0..=bubbles).map(empty).collect();
-        Ok(Self { by_bubbles, width, runner_up_penalty, heats: Heats::new(SLACK * width)? })
+        Ok(Self { by_bubbles, width, heats: Heats::new(SLACK * width)? })
     }
 
     #[inline(always)]
     pub fn admits(&self, bubbles: u32, value: i32, is_runner_up: bool) -> bool {
-        let worth = value - i32::from(is_runner_up) * self.runner_up_penalty;
+        let worth = value - i32::from(is_runner_up) * RUNNER_UP_PENALTY;
         worth > self.by_bubbles[bubbles as usize].cutoff
     }
 
@@ -100,7 +97,7 @@ impl Pools {
             candidate.is_runner_up = is_runner_up;
         }
         let worth = |candidate: &Candidate| {
-            candidate.value - i32::from(candidate.is_runner_up) * self.runner_up_penalty
+            candidate.value - i32::from(candidate.is_runner_up) * RUNNER_UP_PENALTY
         };
         let (_, first_out, _) = candidates.select_nth_unstable_by_key(self.width, |candidate| {
             (-worth(candidate), candidate.hash)

@@ -6,7 +6,6 @@ use fearless_simd::prelude::*;
 use super::{
     features::Marks,
     guide::Guide,
-    moves::Seams,
     network::{Channels, Network},
 };
 use crate::bubble::solver::tuned::{
@@ -40,27 +39,17 @@ impl<'a, K: Kernel> Rater<'a, K> {
         Self { guide, network, phase: 0, marks, by_cell: vec![zeros; 16 * K::COLUMNS], sums: zeros }
     }
 
-    /// Rates `position`, whose board has these `seams`. Later ratings start from a baseline's.
+    /// Rates `position`. Later ratings start from a baseline's.
     #[inline(never)]
-    pub fn rate(
-        &mut self,
-        position: &Position<K>,
-        seams: &Seams,
-        is_baseline: bool,
-    ) -> Rating<K::Cells> {
+    pub fn rate(&mut self, position: &Position<K>, is_baseline: bool) -> Rating<K::Cells> {
         position.board.kernel.run(
             #[inline(always)]
-            || self.rate_inline(position, seams, is_baseline),
+            || self.rate_inline(position, is_baseline),
         )
     }
 
     #[inline(always)]
-    fn rate_inline(
-        &mut self,
-        position: &Position<K>,
-        seams: &Seams,
-        is_baseline: bool,
-    ) -> Rating<K::Cells> {
+    fn rate_inline(&mut self, position: &Position<K>, is_baseline: bool) -> Rating<K::Cells> {
         let simd = position.board.kernel.simd();
         let features = self.guide.features(position);
         let weights = &self.network.0[features.phase];
@@ -88,8 +77,7 @@ impl<'a, K: Kernel> Rater<'a, K> {
             self.marks = *marks;
             self.sums = sums;
         }
-        let value =
-            self.guide.base_value(position, seams) + weights.output(simd, sums, &features.counts);
+        let value = self.guide.base_value(position) + weights.output(simd, sums, &features.counts);
         Rating { value, largest: features.largest }
     }
 }

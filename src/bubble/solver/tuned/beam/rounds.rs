@@ -1,26 +1,28 @@
-//! Spends a stretch of time on runs of the beam.
+//! Spends a stretch of time on runs of the beam, and on polishing their plays.
 //!
 //! Runs that differ a little find very different plays, so many of a middling width do better than
 //! one wide one. Each thread makes its own, and they share only the [`Scheduler`].
 
-use std::{sync::Mutex, time::Duration};
+use std::{
+    sync::{Mutex, atomic::AtomicU64},
+    time::Duration,
+};
 
 use rayon::prelude::*;
-
 use web_time::Instant;
 
 use super::{
     guide::colours_to_save,
     plan::Plan,
-    pull::Pull,
-    schedule::Scheduler,
+    schedule::{Scheduler, Task},
     width::{Beam, FIXED_BYTES},
 };
 use crate::{
     bubble::solver::{
         stop::Stop,
         tuned::{
-            kernel::{Cell, Kernel},
+            kernel::Kernel,
+            polish::{Window, polish},
             position::{Play, Position},
             shared::Shared,
         },
@@ -30,8 +32,16 @@ use crate::{
 
 /// Wide enough for a fair measure of speed.
 const WARM_UP_WIDTH: usize = 64;
+/// The usual width is this factor times this power of the width that would take all the time. So
+/// more time buys both wider runs and more of them.
+const WIDTH_FACTOR: f64 = 3.0;
+const WIDTH_POWER: f64 = 0.6;
 /// A thread with less memory than this would add too little to be worth its share.
 const LEAST_BYTES: usize = 4 * FIXED_BYTES;
+const LEAST_WORDS: usize = 64 << 10;
+/// A window is given up after one of this many parts of the time, or after this long if that is more.
+const WINDOW_PARTS: u32 = 30;
+const LEAST_WINDOW_TIME: Duration = Duration::from_millis(3);
 
 /// The runs of one board. They can be given more time again and again, and keep the plays that
 /// they have found.
@@ -39,30 +49,43 @@ pub struct Rounds<'a, K: Kernel> {
     shared: &'a Shared<'a>,
     root: Position<K>,
     most_threads: usize,
+    /// For polishing. With none, there is none.
+    words: &'a [AtomicU64],
     scheduler: Mutex<Scheduler<'a, K>>,
     time_given: Duration,
 }
 
 impl<'a, K: Kernel> Rounds<'a, K> {
-    pub fn new(shared: &'a Shared<'a>, root: Position<K>, most_threads: usize) -> Self {
-        let mut scheduler = Scheduler::new(shared.scorer, root);
+    pub fn new(
+        shared: &'a Shared<'a>,
+        root: Position<K>,
+        most_threads: usize,
+        words: &'a [AtomicU64],
+    ) -> Self {
+        let mut scheduler = Scheduler::new(shared.scorer, root, !words.is_empty());
         scheduler.start_from(shared.best.play());
         let scheduler = Mutex::new(scheduler);
-        Self { shared, root, most_threads, scheduler, time_given: Duration::ZERO }
+        Self { shared, root, most_threads, words, scheduler, time_given: Duration::ZERO }
     }
 
     pub fn run(&mut self, beam: &mut Beam<'_>, time: Duration) {
         self.time_given = self.time_given.saturating_add(time);
+        lock(&self.scheduler).extend();
         let Self { shared, root, time_given, .. } = *self;
         let stop = shared.stop.within(time);
-        let threads = self.most_threads.min(beam.bytes / LEAST_BYTES).max(1);
-        let work = |_| {
+        let threads = self.most_threads.min(beam.bytes / LEAST_BYTES);
+        let by_words = self.words.len() / LEAST_WORDS;
+        let threads = if self.words.is_empty() { threads } else { threads.min(by_words) }.max(1);
+        // Whole cache lines.
+        let share = self.words.len() / threads / 8 * 8;
+        let work = |thread: usize| {
+            let words = &self.words[thread * share..][..share];
             let beam = Beam { bytes: beam.bytes / threads, peak_bytes: 0, ..*beam };
-            let mut runner =
-                Racer { beam, shared, root, time: time_given, stop, work_per_second: 0.0 };
-            runner.warm_up();
-            runner.compete(&self.scheduler);
-            runner.beam.peak_bytes
+            let mut racer =
+                Racer { beam, words, shared, root, time: time_given, stop, width_per_second: 0.0 };
+            racer.warm_up();
+            racer.compete(&self.scheduler);
+            racer.beam.peak_bytes
         };
         let bytes = if threads > 1 {
             (0..threads).into_par_iter().with_max_len(1).map(work).sum()
@@ -76,13 +99,14 @@ impl<'a, K: Kernel> Rounds<'a, K> {
 /// One thread's runs.
 struct Racer<'a, K: Kernel> {
     beam: Beam<'a>,
+    words: &'a [AtomicU64],
     shared: &'a Shared<'a>,
     root: Position<K>,
     /// All that the runs have been given, which ends at `stop`.
     time: Duration,
     stop: Stop<'a>,
-    /// In the latest run. Work is about the width times the bubbles.
-    work_per_second: f64,
+    /// In the latest run.
+    width_per_second: f64,
 }
 
 impl<K: Kernel> Racer<'_, K> {
@@ -93,47 +117,47 @@ impl<K: Kernel> Racer<'_, K> {
         while let Some(left) = self.time_left() {
             self.run(Plan::plain(saved, width));
             width *= 4;
-            if width > WARM_UP_WIDTH || width as f64 > self.width_for(left / 100, &[]) {
+            if width > WARM_UP_WIDTH || width as f64 > self.width_for(left / 100) {
                 return;
             }
         }
     }
 
     fn compete(&mut self, scheduler: &Mutex<Scheduler<'_, K>>) {
-        let time = self.time;
         while let Some(left) = self.time_left() {
-            let attempt = lock(scheduler).attempt(1.0 - left.div_duration_f64(time));
-            let opening = &attempt.parent.choices[..attempt.kept];
-            let pull = attempt.pull.map(|points| {
-                Pull::new(self.shared.scorer, self.root, &attempt.parent.choices, points)
-            });
-            // More time buys both wider runs and more of them.
-            let usual = 3.0 * self.width_for(time, &[]).powf(0.6);
-            let usual = usual.min(self.beam.max_width::<K>(self.bubbles_after(opening)) as f64);
-            // A run that is cut short finds nothing.
-            let width = (usual * attempt.breadth).min(self.width_for(left / 5 * 4, opening));
-            let plan = Plan::plain(attempt.saved, width as usize);
-            let play =
-                self.run(Plan { opening, ambition: attempt.ambition, pull: pull.as_ref(), ..plan });
-            lock(scheduler).report(&attempt, play);
+            let started = Instant::now();
+            let task = lock(scheduler).next(1.0 - left.div_duration_f64(self.time));
+            let play = match &task {
+                Task::Run { plan, breadth } => {
+                    let usual = WIDTH_FACTOR * self.width_for(self.time).powf(WIDTH_POWER);
+                    // A run that is cut short finds nothing.
+                    let width = (usual * breadth).min(self.width_for(left / 5 * 4));
+                    Some(self.run(Plan { width: width as usize, ..*plan }))
+                }
+                Task::Polish { play, window, .. } => self.polish(play, window),
+            };
+            lock(scheduler).report(&task, play, started.elapsed());
         }
     }
 
-    fn run(&mut self, plan: Plan<'_>) -> Play {
-        let bubbles = self.bubbles_after(plan.opening);
+    fn run(&mut self, plan: Plan) -> Play {
+        let bubbles = self.root.tally.census.total();
         let started = Instant::now();
         let width = plan.width.clamp(1, self.beam.max_width::<K>(bubbles));
         let play = self.beam.run(self.shared, self.root, plan);
-        self.work_per_second = width as f64 * f64::from(bubbles) / started.elapsed().as_secs_f64();
+        self.width_per_second = width as f64 / started.elapsed().as_secs_f64();
         play
     }
 
-    fn width_for(&self, time: Duration, opening: &[Cell]) -> f64 {
-        self.work_per_second * time.as_secs_f64() / f64::from(self.bubbles_after(opening))
+    fn polish(&self, play: &Play, window: &Window) -> Option<Play> {
+        let stop = self.stop.within((self.time / WINDOW_PARTS).max(LEAST_WINDOW_TIME));
+        let polished = polish(self.shared, self.root, play, window, self.words, stop)?;
+        self.shared.best.offer(polished.clone());
+        Some(polished)
     }
 
-    fn bubbles_after(&self, opening: &[Cell]) -> u32 {
-        self.root.after(self.shared.scorer, opening).tally.census.total()
+    fn width_for(&self, time: Duration) -> f64 {
+        self.width_per_second * time.as_secs_f64()
     }
 
     fn time_left(&self) -> Option<Duration> {

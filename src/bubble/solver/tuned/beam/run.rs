@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     bubble::solver::tuned::{
-        kernel::{Bits, Cell, Cells, Kernel},
+        kernel::{Bits, Cells, Kernel},
         position::{Group, Play, Position, Settled},
         shared::Shared,
         trail::Step,
@@ -38,7 +38,6 @@ const MOST_FORECASTS: usize = 1 << 15;
 pub struct Run<'a, K: Kernel> {
     shared: &'a Shared<'a>,
     guide: &'a Guide<'a>,
-    opening: &'a [Cell],
     rater: Rater<'a, K>,
     pools: Pools,
     forecasts: Forecasts,
@@ -66,13 +65,13 @@ impl<'a, K: Kernel> Run<'a, K> {
         trail + history + leaders + forecasts + Pools::bytes_per_width(bubbles)
     }
 
-    /// A run from the start of `history`, which is after the plan's opening.
+    /// A run from the start of `history`.
     pub fn new(
         shared: &'a Shared<'a>,
         guide: &'a Guide<'a>,
         network: &'a Network,
         history: History<K>,
-        plan: Plan<'a>,
+        plan: Plan,
     ) -> Result<Self, TryReserveError> {
         let start = history.start();
         let bubbles = start.tally.census.total();
@@ -81,9 +80,8 @@ impl<'a, K: Kernel> Run<'a, K> {
         Ok(Self {
             shared,
             guide,
-            opening: plan.opening,
             rater: Rater::new(start.board.kernel, guide, network),
-            pools: Pools::new(bubbles, plan.width, plan.runner_up_penalty())?,
+            pools: Pools::new(bubbles, plan.width)?,
             forecasts: Forecasts::new(forecasts.min(MOST_FORECASTS))?,
             leaders: Leaders::new(LEADERS_PER_WIDTH * plan.width)?,
             history,
@@ -110,7 +108,7 @@ impl<'a, K: Kernel> Run<'a, K> {
                 self.expand_chunk(index, positions);
                 self.sort_into_pools()?;
                 if let Some(last) = self.ending.take() {
-                    let choices = [self.opening, &last.choices(&self.trail)].concat();
+                    let choices = last.choices(&self.trail);
                     best = Play { score: self.to_beat, choices };
                     self.shared.best.offer(best.clone());
                 }
@@ -163,7 +161,7 @@ impl<'a, K: Kernel> Run<'a, K> {
             return self.expand_in_turn(position, index);
         }
         let seams = Seams::new(board);
-        let rating = self.rater.rate(position, &seams, true);
+        let rating = self.rater.rate(position, true);
         let parent = Candidate::new(rating.value, seams.hash::<K>(), family(board), last_step);
         let has_forecasts = bubbles > ENDGAME;
         let context = bubbles / STAGE * 2 + u32::from(self.guide.is_saving(position));
@@ -225,7 +223,7 @@ impl<'a, K: Kernel> Run<'a, K> {
             }
             Settled::Choice => {
                 let seams = Seams::new(&position.board);
-                let value = self.rater.rate(&position, &seams, is_baseline).value;
+                let value = self.rater.rate(&position, is_baseline).value;
                 let child = Candidate::new(value, seams.hash::<K>(), family(&position.board), step);
                 Some((position.tally.census.total(), child))
             }

@@ -5,25 +5,17 @@ use std::collections::HashMap;
 use oorandom::Rand32;
 
 use super::{
-    Beam, Plan,
-    guide::{Guide, colours_to_save},
+    guide::Guide,
     moves::{Seams, each_move},
     network::{Network, Style},
-    pull::Pull,
     rater::Rater,
     train::deal,
 };
 use crate::bubble::{
     game::{Order, Scoring},
-    solver::{
-        monitor::Monitor,
-        stop::Stop,
-        tuned::{
-            kernel::{Cells, Kernel, Narrow, Wide, baseline},
-            position::{Group, Position, Scorer},
-            shared::Shared,
-        },
-        work::Work,
+    solver::tuned::{
+        kernel::{Cells, Kernel, Narrow, Wide, baseline},
+        position::{Group, Position, Scorer},
     },
 };
 
@@ -93,7 +85,7 @@ fn check_ratings<K: Kernel>(kernel: K, scorer: &Scorer, game: &[Position<K>]) {
     let guide = Guide::new(scorer, 0, game[0].tally.census);
     let new_rater = || Rater::new(kernel, &guide, Network::trained(Style::FreeOrder));
     let value = |rater: &mut Rater<K>, position: &Position<K>, is_parent| {
-        rater.rate(position, &Seams::new(&position.board), is_parent).value
+        rater.rate(position, is_parent).value
     };
     let mut rater = new_rater();
     for parent in game {
@@ -112,27 +104,4 @@ fn every_group_is_found_and_moves_with_one_key_have_one_effect() {
 #[test]
 fn a_rating_does_not_depend_on_those_before_it() {
     Check::Ratings.run();
-}
-
-#[test]
-fn a_narrow_run_that_is_pulled_improves_on_a_wider_one() {
-    let scorer = &Scorer::new(Order::FREE, Scoring::SAMEGAME);
-    let monitor = Monitor::new();
-    let mut beam = Beam::new(scorer, usize::MAX);
-    let mut random = Rand32::new(3);
-    let mut wide = 0;
-    let mut narrow = 0;
-    let mut pulled = 0;
-    for _ in 0..4 {
-        let root = Position::new(Narrow(baseline()), scorer, &deal(&mut random, (15, 15), 5));
-        let work = Work::new(&monitor);
-        let shared = Shared::new(scorer, Stop::when_cancelled(&monitor), &work, i32::MAX);
-        let plan = |width| Plan::plain(colours_to_save(scorer, root.tally.census)[0], width);
-        let first = beam.run(&shared, root, plan(200));
-        let pull = Pull::new(scorer, root, &first.choices, 50);
-        wide += first.score;
-        narrow += beam.run(&shared, root, plan(60)).score;
-        pulled += beam.run(&shared, root, Plan { pull: Some(&pull), ..plan(60) }).score;
-    }
-    assert!(narrow < wide && wide < pulled, "{narrow} {wide} {pulled}");
 }

@@ -1,6 +1,6 @@
 //! Makes runs as wide as the memory allows.
 
-use std::collections::TryReserveError;
+use std::{collections::TryReserveError, sync::LazyLock};
 
 use super::{
     guide::Guide,
@@ -9,6 +9,7 @@ use super::{
     plan::Plan,
     run::Run,
 };
+use crate::bubble::game::{Order, Scoring};
 use crate::bubble::solver::tuned::{
     kernel::Kernel,
     position::{Play, Position, Scorer},
@@ -17,10 +18,13 @@ use crate::bubble::solver::tuned::{
 
 /// A wider layer could not be sorted between two looks at the clock.
 const MOST_WIDTH: usize = 1 << 16;
-/// What a run takes at any width, with its pull.
+/// What a run takes at any width.
 pub const FIXED_BYTES: usize = 128 << 10;
 /// The layers whose positions are kept. Few moves reach further.
 const KEPT_LAYERS: usize = 24;
+
+/// Guides a run that is only for clearing the board.
+static CLEARING: LazyLock<Scorer> = LazyLock::new(|| Scorer::new(Order::FREE, Scoring::CLEAR));
 
 /// A network, and the memory that its runs may use.
 pub struct Beam<'a> {
@@ -53,12 +57,7 @@ impl Beam<'_> {
 
     /// Returns the best game that it finds, having offered it to `shared`. If the system refuses
     /// the memory, it finds none, and later runs are narrower.
-    pub fn run<K: Kernel>(
-        &mut self,
-        shared: &Shared<'_>,
-        root: Position<K>,
-        plan: Plan<'_>,
-    ) -> Play {
+    pub fn run<K: Kernel>(&mut self, shared: &Shared<'_>, root: Position<K>, plan: Plan) -> Play {
         match self.run_with_history(shared, root, plan) {
             Ok((play, _)) => play,
             Err(_) => {
@@ -72,17 +71,19 @@ impl Beam<'_> {
         &mut self,
         shared: &Shared<'_>,
         root: Position<K>,
-        plan: Plan<'_>,
+        plan: Plan,
     ) -> Result<(Play, History<K>), TryReserveError> {
-        let start = root.after(shared.scorer, plan.opening);
-        let bubbles = start.tally.census.total();
+        let bubbles = root.tally.census.total();
         let width = plan.width.clamp(1, self.max_width::<K>(bubbles));
         let bytes = width * Run::<K>::bytes_per_width(bubbles, self.kept_layers);
         self.peak_bytes = self.peak_bytes.max(bytes);
-        let guide = Guide::new(shared.scorer, plan.saved, root.tally.census);
-        let guide = guide.steered(plan.ambition, plan.pull);
-        let history = History::new(start, self.kept_layers);
-        let mut run = Run::new(shared, &guide, self.network, history, Plan { width, ..plan })?;
+        let (scorer, network) = match plan.is_for_clearing {
+            true => (&*CLEARING, Network::trained(Style::Clearing)),
+            false => (shared.scorer, self.network),
+        };
+        let guide = Guide::new(scorer, plan.saved, root.tally.census).with_ambition(plan.ambition);
+        let history = History::new(root, self.kept_layers);
+        let mut run = Run::new(shared, &guide, network, history, Plan { width, ..plan })?;
         Ok((run.play()?, run.history))
     }
 }

@@ -1,5 +1,6 @@
 //! One board being solved: shares its time out between the two exact methods and the beam.
 
+mod free_play;
 mod saturating;
 mod searching;
 
@@ -34,12 +35,8 @@ pub struct Job<'a, K: Kernel> {
 
 /// Whether it is saturation that seeks the proof for `request`.
 pub fn saturates(scorer: &Scorer, request: &Request<'_>) -> bool {
-    let is_chosen = match request.method {
-        Method::Search => false,
-        Method::Saturate => true,
-        Method::Auto | Method::Eliminate => !scorer.is_free,
-    };
-    is_chosen && Saturation::serves(&request.game.board().census(), scorer, request.space.words)
+    request.method != Method::Search
+        && Saturation::serves(&request.game.board().census(), scorer, request.space.words)
 }
 
 impl<'a, K: Kernel> Job<'a, K> {
@@ -50,7 +47,7 @@ impl<'a, K: Kernel> Job<'a, K> {
         spare_worker: &'a SpareWorker<K>,
     ) -> Self {
         let Request { game, method, stop, work, .. } = request;
-        let never_saturates = method == Method::Search || scorer.formula.has_ending();
+        let never_saturates = method == Method::Search || scorer.formula.has_ending;
         if never_saturates && !scorer.is_free {
             request.space = request.space.with_more_heap();
         }
@@ -86,7 +83,8 @@ impl<'a, K: Kernel> Job<'a, K> {
         }
         let quick =
             (self.request.method != Method::Saturate).then(|| self.search_briefly()).flatten();
-        quick.or_else(|| self.saturate()).unwrap_or_else(|| self.search())
+        let saturate = || if self.scorer.is_free { self.play_freely() } else { self.saturate() };
+        quick.or_else(saturate).unwrap_or_else(|| self.search())
     }
 
     fn run_beam(&self, beam: &mut Beam<'_>, width: usize) {

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::{Effort, Job};
 use crate::bubble::solver::{
     monitor::Monitor,
@@ -11,9 +9,9 @@ use crate::bubble::solver::{
     solution::Method,
     stop::Stop,
     tuned::{
-        beam::{Beam, Rounds},
+        beam::Beam,
         kernel::Kernel,
-        saturation::{Limit, Orientation, Saturation},
+        saturation::{Limit, Orientation, Outlook, Saturation},
     },
 };
 
@@ -22,8 +20,6 @@ const FIRST_WIDTH: usize = 1;
 const SECOND_WIDTH: usize = 3;
 /// Nodes for each unit of a later beam's width. The beams take about a tenth of the time.
 const NODES_PER_WIDTH: u64 = 3000;
-/// Once memory is short, a higher floor is worth this share of the time.
-const BEAM_SHARE_WHEN_SHORT: f64 = 0.25;
 /// A first try that needs more of the memory than this makes way for one from the other side.
 const FIRST_CROWDING: f64 = 0.7;
 /// With this many collections, a board takes clearly longer than it would with more memory.
@@ -35,8 +31,6 @@ const GRACE: Duration = Duration::from_millis(20);
 struct Beams<'a> {
     beam: Beam<'a>,
     widest: usize,
-    started: Instant,
-    time_while_short: Duration,
 }
 
 impl<K: Kernel> Job<'_, K> {
@@ -45,44 +39,55 @@ impl<K: Kernel> Job<'_, K> {
     pub(super) fn saturate(&self) -> Option<Effort> {
         let Self { shared, request: Request { space, .. }, .. } = self;
         self.show();
+        let likeliest = || Outlook::of(&self.root, false).orientation;
         if space.helpers.count() == 0 || shared.stop.is_due() {
             self.run_beam(&mut Beam::new(shared.scorer, space.heap_bytes), FIRST_WIDTH);
-            return self.saturate_from_either_side(FIRST_WIDTH);
+            return self.saturate_from_either_side(likeliest(), FIRST_WIDTH, shared.stop);
         }
         let first_beams = || {
             let mut beam = Beam::new(shared.scorer, space.heap_bytes / 4);
             self.run_beam(&mut beam, FIRST_WIDTH);
             self.run_beam(&mut beam, SECOND_WIDTH);
         };
-        let saturate = || self.saturate_from_either_side(SECOND_WIDTH);
+        let saturate = || self.saturate_from_either_side(likeliest(), SECOND_WIDTH, shared.stop);
         rayon::join(saturate, || space.helpers.occupy(first_beams)).0
     }
 
-    fn saturate_from_either_side(&self, widest: usize) -> Option<Effort> {
+    /// As [`Self::saturate`], with no beams beside it, as a hunt has gone before.
+    pub(super) fn saturate_within(&self, first: Orientation, stop: Stop<'_>) -> Option<Effort> {
+        self.saturate_from_either_side(first, usize::MAX / 2, stop)
+    }
+
+    fn saturate_from_either_side(
+        &self,
+        likeliest: Orientation,
+        widest: usize,
+        stop: Stop<'_>,
+    ) -> Option<Effort> {
         let Self { shared, root, request: Request { space, .. }, .. } = self;
         // The rest of the heap is for the index of the columns, and for the seeds.
         let beam = Beam::new(shared.scorer, space.heap_bytes / 4 * 3);
-        let mut beams =
-            Beams { beam, widest, started: Instant::now(), time_while_short: Duration::ZERO };
-        let likeliest = Orientation::likeliest(root);
+        let mut beams = Beams { beam, widest };
         // Each try starts with the floor of the one before, which makes all its sets smaller.
         let other = likeliest.other();
         let tries = [(likeliest, FIRST_CROWDING), (other, 1.0), (likeliest, 1.0)];
         for (orientation, most_crowding) in tries {
             let mut saturation =
                 Saturation::new(root, orientation, shared, space.helpers, space.words);
-            let ending = self.saturate_in_passes(&mut saturation, &mut beams, most_crowding);
-            shared.promise(saturation.floor());
+            let ending = self.saturate_in_passes(&mut saturation, &mut beams, most_crowding, stop);
+            shared.promise(saturation.best_total());
             if matches!(ending, Ok(()) | Err(Limit::Time)) && !shared.is_promise_kept() {
                 self.trace(&mut saturation);
             }
             let is_proven = ending.is_ok() && shared.is_promise_kept();
             shared.work.note_bytes(saturation.bytes_in_use() + beams.beam.peak_bytes());
-            if is_proven || shared.stop.is_due() || space.can_grow {
+            if !is_proven {
+                shared.unsettle();
+            }
+            if is_proven || shared.must_stop() || stop.is_due() || space.can_grow {
                 return Some(Effort { method: Method::Saturate, is_proven });
             }
             self.request.note_lack_of_memory();
-            shared.unsettle();
         }
         None
     }
@@ -92,17 +97,17 @@ impl<K: Kernel> Job<'_, K> {
         saturation: &mut Saturation<'_>,
         beams: &mut Beams<'_>,
         most_crowding: f64,
+        stop: Stop<'_>,
     ) -> Result<(), Limit> {
         let Self { shared, request: Request { space, .. }, .. } = self;
         loop {
-            let is_short = saturation.collections() > 0;
-            let run_beams = || if is_short { self.improve(beams) } else { self.widen(beams) };
-            let advance = || saturation.advance().inspect(|()| shared.settle());
+            let run_beams = || self.widen(beams);
+            let advance = || saturation.advance(stop).inspect(|()| shared.settle());
             let ((), result) = space.helpers.join(run_beams, advance);
             if result != Err(Limit::Nodes) || space.can_grow && !saturation.can_grow() {
                 return result;
             }
-            saturation.make_room(shared.stop)?;
+            saturation.make_room(stop)?;
             if saturation.crowding() > most_crowding {
                 return Err(Limit::Nodes);
             }
@@ -119,16 +124,6 @@ impl<K: Kernel> Job<'_, K> {
         if width >= 2 * beams.widest {
             beams.widest = width;
             self.run_beam(&mut beams.beam, width);
-        }
-    }
-
-    /// Varies the best play, if the time so far has paid for half as much again of that.
-    fn improve(&self, beams: &mut Beams<'_>) {
-        let earned = beams.started.elapsed().mul_f64(BEAM_SHARE_WHEN_SHORT);
-        let time = earned.saturating_sub(beams.time_while_short);
-        if time >= beams.time_while_short / 2 {
-            beams.time_while_short += time;
-            Rounds::new(&self.shared, self.root, 1).run(&mut beams.beam, time);
         }
     }
 

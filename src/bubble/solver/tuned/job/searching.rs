@@ -2,7 +2,10 @@
 
 use std::{sync::Once, time::Duration};
 
-use super::{Effort, Job};
+use super::{
+    Effort, Job,
+    free_play::{FIRST_STAGE, STAGE_GROWTH},
+};
 use crate::bubble::solver::{
     request::Request,
     solution::Method,
@@ -16,6 +19,7 @@ use crate::bubble::solver::{
 /// A board with more bubbles is seldom proven in [`FIRST_TRY`] positions, and those take about as
 /// long as saturation needs to get going.
 const SMALL_BOARD: u32 = 128;
+const SMALL_BOARD_IN_FREE_ORDER: u32 = 48;
 const FIRST_TRY: u64 = 3_000;
 /// The search pauses for a beam after this many positions, and again at each tripling. A beam
 /// seldom pays for itself by pruning before the second figure, but with a time limit it may be
@@ -28,14 +32,12 @@ const POSITIONS_PER_WIDTH: u64 = 10_000;
 const PROVABLE_GROUPS: usize = 16;
 /// And those with more than this, not in hours.
 const HOPELESS_GROUPS: usize = 28;
-/// With no time limit, beams run in stages that start this long and grow by this ratio.
-const FIRST_STAGE: Duration = Duration::from_millis(50);
-const STAGE_GROWTH: f64 = 1.5;
 
 impl<K: Kernel> Job<'_, K> {
     /// The proof of a small board, if a moment's search finds it.
     pub(super) fn search_briefly(&self) -> Option<Effort> {
-        if self.bubbles() > SMALL_BOARD {
+        let small = if self.scorer.is_free { SMALL_BOARD_IN_FREE_ORDER } else { SMALL_BOARD };
+        if self.bubbles() > small {
             return None;
         }
         let mut search = self.new_search();
@@ -107,7 +109,8 @@ impl<K: Kernel> Job<'_, K> {
         }
         self.show();
         let groups = self.root.count_groups(shared.scorer);
-        let mut rounds = Rounds::new(shared, self.root, 1 + self.request.space.helpers.count());
+        let mut rounds =
+            Rounds::new(shared, self.root, 1 + self.request.space.helpers.count(), &[]);
         if let Some(time) = time {
             rounds.run(beam, time / 100 * if groups <= PROVABLE_GROUPS { 9 } else { 98 });
             return false;

@@ -18,7 +18,8 @@ pub struct Formula {
     pub bonus: u16,
     pub bonus_step: u16,
     pub bonus_reach: u16,
-    scoring: Scoring,
+    pub has_ending: bool,
+    pub scoring: Scoring,
 }
 
 impl Formula {
@@ -44,8 +45,16 @@ impl Formula {
             Penalty::SameGame | Penalty::Schadd => true,
         };
         let is_linear = scoring.points == Scoring::CLEAR.points;
-        let formula =
-            Self { multiplier, deductions, is_linear, bonus, bonus_step, bonus_reach, scoring };
+        let formula = Self {
+            multiplier,
+            deductions,
+            is_linear,
+            bonus,
+            bonus_step,
+            bonus_reach,
+            has_ending: scoring.has_ending(),
+            scoring,
+        };
         never_pays.then_some(formula)
     }
 
@@ -64,10 +73,6 @@ impl Formula {
     pub fn ending(&self, left: [u32; 5]) -> i32 {
         self.scoring.ending(&left)
     }
-
-    pub fn has_ending(&self) -> bool {
-        self.scoring.has_ending()
-    }
 }
 
 #[cfg(test)]
@@ -76,7 +81,6 @@ mod tests {
 
     #[test]
     fn every_formula_has_what_the_ceilings_rest_on() {
-        let contest = Formula::of(Scoring::BREAKER).unwrap();
         for &(_, scoring) in Scoring::NAMED {
             let formula = Formula::of(scoring).unwrap();
             let points = |size| formula.points(size);
@@ -91,8 +95,9 @@ mod tests {
                 );
                 assert_eq!(formula.bonus_for(size), scoring.bonus.with_left(size));
                 assert!(formula.bonus_for(size + 1) <= formula.bonus_for(size));
-                // Saturation bounds every scoring that it serves by the contest's.
-                assert!(formula.multiplier > 1 || points(size) <= contest.points(size));
+                // Saturation bounds a colour's points by this product.
+                let [one, other] = formula.deductions.map(|less| size as i32 - i32::from(less));
+                assert!(points(size) <= i32::from(formula.multiplier) * one * other);
             }
         }
     }

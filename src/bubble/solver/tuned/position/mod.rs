@@ -8,7 +8,7 @@ use std::array;
 
 pub use self::{
     bitboard::{Bitboard, CODES, NO_RANK, Rank, fall, first_four_ranks},
-    formula::MOST_BUBBLES,
+    formula::{Formula, MOST_BUBBLES},
     tally::{Census, Scorer, Tally},
 };
 use crate::bubble::{

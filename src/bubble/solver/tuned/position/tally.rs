@@ -3,7 +3,7 @@
 use std::array;
 
 use super::{bitboard::Rank, formula::Formula};
-use crate::bubble::game::{Board, Colour, Goal, Rules, Slide};
+use crate::bubble::game::{Board, Colour, Goal, Order, Rules, Scoring, Slide};
 
 /// The rules, in the form that the searches want.
 pub struct Scorer {
@@ -40,8 +40,8 @@ impl Scorer {
         })
     }
 
-    #[cfg(any(test, feature = "train"))]
-    pub fn new(order: crate::bubble::game::Order, scoring: crate::bubble::game::Scoring) -> Self {
+    /// The scoring must be one that has a formula.
+    pub fn new(order: Order, scoring: Scoring) -> Self {
         Self::of(&Rules { order, scoring, ..Rules::default() }).expect("the scoring has a formula")
     }
 

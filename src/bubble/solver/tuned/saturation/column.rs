@@ -1,7 +1,6 @@
 //! The contents of one column, and the store that gives each distinct column a small number.
 
 use std::{
-    collections::HashMap,
     hint::select_unpredictable,
     ops::{BitAnd, BitOr},
     sync::{
@@ -12,8 +11,8 @@ use std::{
 
 use bitfield_struct::bitfield;
 use bytemuck::{Pod, Zeroable};
-
 use crossbeam_utils::CachePadded;
+use rustc_hash::FxHashMap;
 
 use super::{
     cache::{Cache, Question},
@@ -82,6 +81,10 @@ impl Bubbles {
         self.0 == 0
     }
 
+    pub fn height(self) -> u32 {
+        self.0.count_ones()
+    }
+
     /// The first rank with one bubble on top of another, or else [`NO_GROUP`].
     fn first_pair(self) -> Rank {
         let below_the_top = Self::from_ranks([Heights::MAX >> 1; 5]);
@@ -101,7 +104,7 @@ impl Bubbles {
     }
 
     /// What is left once `broken` has gone and the rest has fallen.
-    fn without(mut self, mut broken: Heights) -> Self {
+    pub fn without(mut self, mut broken: Heights) -> Self {
         let in_each_rank = |cells: Heights| Self::from_ranks([cells; 5]).0;
         while let Some(height) = broken.checked_ilog2() {
             let below = in_each_rank((1 << height) - 1);
@@ -168,7 +171,7 @@ impl ColumnId {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize % (1 << Self::INDEX_BITS)
     }
 }
@@ -214,7 +217,7 @@ impl Question for Removal {
 pub struct Columns<'m> {
     by_index: &'m [[AtomicU64; 2]],
     remainders: Cache<'m, Removal>,
-    ids: CachePadded<Mutex<HashMap<Bubbles, ColumnId>>>,
+    ids: CachePadded<Mutex<FxHashMap<Bubbles, ColumnId>>>,
 }
 
 impl<'m> Columns<'m> {
@@ -257,8 +260,7 @@ impl<'m> Columns<'m> {
             .with_first_pair(bubbles.first_pair());
         first.store(first_four, Relaxed);
         second.store(rest.into_bits(), Relaxed);
-        let height = u32::from(counts.iter().sum::<u8>());
-        let id = ColumnId::new(height, ids.len());
+        let id = ColumnId::new(bubbles.height(), ids.len());
         ids.insert(bubbles, id);
         Ok(id)
     }

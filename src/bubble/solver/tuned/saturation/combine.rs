@@ -55,6 +55,11 @@ impl Worker<'_> {
         if let Some(known) = bucket.get().filter(|known| known.lag() == lag) {
             return Ok(known.both());
         }
+        // A set that adds nothing adds nothing from further behind either.
+        let if_covered = unions.bucket(UnionKey::of_any_lag(ahead, behind.node));
+        if if_covered.get().is_some_and(|known| known.both() == ahead && known.lag() <= lag) {
+            return Ok(ahead);
+        }
         let base = self.own.edges.len();
         let pair_base = self.own.pairs.len();
         self.merge_edges(ahead, behind);
@@ -77,6 +82,7 @@ impl Worker<'_> {
             debug_assert_eq!(both.points, 0, "the best position of `ahead` is still the best");
             both.node
         };
+        let bucket = if both == ahead { if_covered } else { bucket };
         bucket.put(CachedUnion::new().with_both(both).with_lag(lag));
         Ok(both)
     }
@@ -98,6 +104,7 @@ impl Worker<'_> {
                 if first.node != second.node {
                     let second = second.plus(-first.points);
                     unions.bucket(UnionKey::of(first.node, second)).prefetch();
+                    unions.bucket(UnionKey::of_any_lag(first.node, second.node)).prefetch();
                     nodes.prefetch(first.node);
                     nodes.prefetch(second.node);
                     self.own.pairs.push((self.own.edges.len(), second));

@@ -2,10 +2,10 @@
 
 use super::{
     column::{Bubbles, Column, ColumnId, NO_GROUP},
-    counts::Counts,
+    counts::{Counts, slack},
     node::{Set, Summary},
 };
-use crate::bubble::solver::tuned::position::Rank;
+use crate::bubble::solver::tuned::position::{Rank, Scorer};
 
 #[derive(Clone, Copy)]
 pub struct Context {
@@ -15,7 +15,7 @@ pub struct Context {
     /// it stays at [`NO_GROUP`].
     pub turn: Rank,
     pub counts: Counts,
-    /// The potential of `counts`.
+    /// The potential of `counts`, with the slack.
     pub potential: i32,
     /// How many columns these are, empty ones included.
     pub level: u32,
@@ -28,12 +28,12 @@ impl Context {
     const FIRST_LEVELS: u32 = u64::BITS / ColumnId::BITS;
 
     /// No columns.
-    pub fn wall() -> Self {
+    pub fn wall(scorer: &Scorer) -> Self {
         Self {
             border: Bubbles::NONE,
             turn: NO_GROUP,
             counts: Counts::NONE,
-            potential: 0,
+            potential: slack(&scorer.formula),
             level: 0,
             first_ids: 0,
         }
@@ -59,8 +59,8 @@ impl Context {
 
     /// These columns and then `next`.
     #[inline(always)]
-    pub fn with(&self, next: &Column, is_free: bool) -> Self {
-        let turn = if is_free { NO_GROUP } else { self.turn_with(next) };
+    pub fn with(&self, next: &Column, scorer: &Scorer) -> Self {
+        let turn = if scorer.is_free { NO_GROUP } else { self.turn_with(next) };
         let border =
             if next.bubbles.is_empty() { self.border } else { next.bubbles.before(turn + 1) };
         let counts = self.counts.plus(next.counts);
@@ -70,7 +70,7 @@ impl Context {
             border,
             turn,
             counts,
-            potential: counts.potential(),
+            potential: counts.potential(&scorer.formula) + slack(&scorer.formula),
             level: self.level + 1,
             first_ids,
         }

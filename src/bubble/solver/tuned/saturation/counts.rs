@@ -1,5 +1,14 @@
 //! How many bubbles each rank has, and what they could score.
 
+use crate::bubble::solver::tuned::position::Formula;
+
+/// What a [potential](Counts::potential) leaves out. It is added once, for a whole board.
+#[inline(always)]
+pub fn slack(formula: &Formula) -> i32 {
+    let [a, b] = formula.deductions;
+    5 * i32::from(a * b)
+}
+
 /// A byte for each rank. No sum may pass 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts(u64);
@@ -50,14 +59,21 @@ impl Counts {
         Self(difference & !((is_below >> TOP_BIT) * 0xff))
     }
 
-    /// The contest's points if each rank went as one group. No scoring without an ending gives more.
-    #[inline(always)]
-    pub fn potential(self) -> i32 {
-        self.dot(self) - self.dot(Self::new([1; 5]))
+    pub fn all(self) -> [u32; 5] {
+        let [counts @ .., _, _, _] = self.0.to_le_bytes();
+        counts.map(u32::from)
     }
 
-    /// What two lots of bubbles gain in potential by going together: with f(n) = n(n - 1),
-    /// f(a + b) = f(a) + f(b) + 2ab.
+    /// What the ranks would score if each went as one group, less [`slack`]. A group of n is worth
+    /// (n - a)(n - b) with the formula's deductions, and this leaves out the constant ab.
+    #[inline(always)]
+    pub fn potential(self, formula: &Formula) -> i32 {
+        let [a, b] = formula.deductions;
+        self.dot(self) - i32::from(a + b) * self.dot(Self::new([1; 5]))
+    }
+
+    /// What two lots of bubbles gain in potential by going together: a potential f has
+    /// f(m + n) = f(m) + f(n) + 2mn.
     #[inline(always)]
     pub fn joining(self, other: Self) -> i32 {
         2 * self.dot(other)

@@ -8,7 +8,13 @@ use std::sync::{
 use crossbeam_utils::CachePadded;
 
 use super::{column::ColumnId, context::Context};
-use crate::sync::lock;
+use crate::{bubble::solver::tuned::position::Formula, sync::lock};
+
+/// The least that a position's ceiling must be if a game through it is to reach `total`. The diagram
+/// counts neither an ending nor the formula's multiplier.
+pub fn floor_for(total: i32, formula: &Formula) -> i32 {
+    (total - i32::from(formula.bonus)).max(0) / i32::from(formula.multiplier)
+}
 
 /// A position with a lower ceiling is of no use. It only rises, and any value that it has had is
 /// safe to prune with, so it needs no ordering.

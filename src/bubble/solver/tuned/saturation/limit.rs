@@ -9,7 +9,7 @@ pub enum Limit {
     Nodes,
     /// There is no room for another distinct column.
     Columns,
-    /// Time is up, or the work is cancelled.
+    /// Time is up, or the work is cancelled or needless.
     Time,
     /// The work was to go only as far as some total, and has met it.
     Total,

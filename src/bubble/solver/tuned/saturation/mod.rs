@@ -10,9 +10,11 @@ mod combine;
 mod context;
 mod counts;
 mod diagram;
+mod ending;
 mod floor;
 mod front;
 mod hash;
+mod leeway;
 mod limit;
 mod moves;
 mod node;
@@ -32,16 +34,22 @@ use std::{ops::Range, sync::atomic::AtomicU64};
 
 use self::{
     checkpoint::{Checkpoint, Roots},
-    column::Bubbles,
     context::Context,
     counts::Counts,
     diagram::Diagram,
-    floor::Floor,
+    ending::Finish,
+    floor::{Floor, floor_for},
+    leeway::Leeways,
     node::{Edge, Node, Set},
     trace::{Press, Trace},
     worker::{Pass, Worker},
 };
-pub use self::{limit::Limit, orientation::Orientation};
+pub use self::{
+    column::{Bubbles, Heights},
+    leeway::Leeway,
+    limit::Limit,
+    orientation::{Orientation, Outlook},
+};
 use super::{
     kernel::{Bits, Cell, Kernel},
     position::{Play, Position, Scorer},
@@ -64,6 +72,9 @@ pub struct Saturation<'a> {
     orientation: Orientation,
     diagram: Diagram<'a>,
     floor: Floor,
+    leeways: Leeways,
+    /// With an ending, the best finished game, once the whole board is saturated.
+    finish: Option<Finish>,
     unfinished: Unfinished,
     /// How many of the latest passes have not finished a single step.
     fruitless_passes: u32,
@@ -87,13 +98,11 @@ impl Roots for Unfinished {
 }
 
 impl<'a> Saturation<'a> {
-    /// Whether this method can take `root`. It can't with a scoring that has an ending, which does not
-    /// add up column by column, or with so many bubbles of a colour that points would not fit an edge.
+    /// Whether this method can take a board with this `census`. It can't with so many bubbles of a colour that points would
+    /// not fit an edge. An ending needs every position that is reached, which only free order keeps.
     pub fn serves(census: &[u32], scorer: &Scorer, memory: &[AtomicU64]) -> bool {
         let squares: u32 = census.iter().map(|count| count.pow(2)).sum();
-        // Its bounds are those of the contest's points, which only a multiplier can pass.
-        scorer.formula.multiplier == 1
-            && !scorer.formula.has_ending()
+        (scorer.is_free || !scorer.formula.has_ending)
             && squares <= Counts::MOST_SQUARES
             && memory.len() >= Diagram::LEAST_WORDS
     }
@@ -105,9 +114,7 @@ impl<'a> Saturation<'a> {
         helpers: &'a Helpers,
         memory: &'a [AtomicU64],
     ) -> Self {
-        let ranks = [0, 1, 2, 3, 4].map(|rank| root.board.of_rank(rank));
-        let column = |x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x]));
-        let mut columns: Vec<_> = (0..root.board.width()).map(column).collect();
+        let mut columns = columns_of(root);
         if orientation == Orientation::Mirrored {
             columns.reverse();
         }
@@ -117,13 +124,24 @@ impl<'a> Saturation<'a> {
             columns,
             orientation,
             diagram: Diagram::new(memory),
-            floor: Floor::new(shared.known_total().max(0)),
+            floor: Floor::new(floor_for(shared.known_total(), &shared.scorer.formula)),
+            leeways: Leeways::default(),
+            finish: None,
             unfinished: Unfinished::default(),
             fruitless_passes: 0,
             collections: 0,
             crowding: 0.0,
             is_spoilt: false,
         }
+    }
+
+    /// Keeps each column, from the wall, within its leeway. Call this before the first pass.
+    pub fn hold_to(&mut self, mut leeways: Vec<Leeway>) -> Result<(), Limit> {
+        if self.orientation == Orientation::Mirrored {
+            leeways.reverse();
+        }
+        self.leeways = Leeways::new(&leeways, &self.diagram.columns)?;
+        Ok(())
     }
 
     pub fn bytes_in_use(&self) -> usize {
@@ -144,16 +162,29 @@ impl<'a> Saturation<'a> {
     }
 
     /// The highest total that is known to be reached.
-    pub fn floor(&self) -> i32 {
-        self.floor.get()
+    pub fn best_total(&self) -> i32 {
+        let formula = &self.shared.scorer.formula;
+        match &self.finish {
+            Some(finish) => finish.total,
+            None if formula.has_ending => self.shared.known_total(),
+            None => self.floor.get() * i32::from(formula.multiplier),
+        }
     }
 
-    /// Makes a pass. If it succeeds, no play scores more than the [floor](Self::floor).
-    pub fn advance(&mut self) -> Result<(), Limit> {
-        self.floor.raise(self.shared.best.score());
-        self.pass(self.shared.stop, |worker, start, unfinished| {
-            worker.saturate(start, &Context::wall(), &mut unfinished.proof).map(drop)
-        })
+    /// Makes a pass. If it succeeds, no play scores more than the [best total](Self::best_total).
+    pub fn advance(&mut self, stop: Stop<'_>) -> Result<(), Limit> {
+        let shared = self.shared;
+        let formula = &shared.scorer.formula;
+        self.floor.raise(floor_for(shared.best.score(), formula));
+        self.finish = self.pass(stop, |worker, start, unfinished| {
+            let wall = Context::wall(shared.scorer);
+            let reached = worker.saturate(start, &wall, &mut unfinished.proof)?.exits;
+            match formula.has_ending {
+                true => ending::best_finish(worker, reached, shared.known_total()),
+                false => Ok(None),
+            }
+        })?;
+        Ok(())
     }
 
     /// Grows the diagram, or else collects it. [`Limit::Nodes`] means that the work in progress has
@@ -176,7 +207,7 @@ impl<'a> Saturation<'a> {
         Ok(())
     }
 
-    /// A play of `root` that reaches the floor, if one is found before the `stop` and within memory.
+    /// A play of `root` that reaches the best total, if one is found before the `stop` and within memory.
     /// This ends the proof and spoils the floor, but a trace that is stopped can go on.
     pub fn trace<K: Kernel>(&mut self, root: Position<K>, stop: Stop<'_>) -> Option<Play> {
         let mut presses = self.presses(stop)?;
@@ -194,9 +225,18 @@ impl<'a> Saturation<'a> {
     /// The moves of such a play, last first.
     fn presses(&mut self, stop: Stop<'_>) -> Option<Vec<Press>> {
         self.unfinished.proof = None;
+        let finish = self.finish.clone();
+        if self.shared.scorer.formula.has_ending && finish.is_none() {
+            return None;
+        }
         while !self.is_spoilt {
             let result = self.pass(stop, |worker, start, unfinished| {
-                let new = || Box::new(Trace::to_floor(worker, start));
+                let new = || {
+                    Box::new(match finish.clone() {
+                        Some(finish) => Trace::to_finish(worker, start, finish),
+                        None => Trace::to_floor(worker, start),
+                    })
+                };
                 unfinished.trace.get_or_insert_with(new).run(worker)
             });
             match result {
@@ -222,8 +262,15 @@ impl<'a> Saturation<'a> {
     ) -> Result<T, Limit> {
         assert!(!self.is_spoilt);
         let parallel_levels = self.parallel_levels();
-        let pass =
-            Pass::new(&self.diagram, self.shared, &self.floor, stop, self.helpers, parallel_levels);
+        let pass = Pass::new(
+            &self.diagram,
+            self.shared,
+            &self.floor,
+            &self.leeways,
+            stop,
+            self.helpers,
+            parallel_levels,
+        );
         let result = pass.with_worker(|worker| {
             let start = only_position(worker, &self.columns)?;
             work(worker, start, &mut self.unfinished)
@@ -231,6 +278,13 @@ impl<'a> Saturation<'a> {
         self.fruitless_passes = if pass.finish() > 0 { 0 } else { self.fruitless_passes + 1 };
         result
     }
+}
+
+/// Those with bubbles, from the wall.
+pub fn columns_of<K: Kernel>(position: &Position<K>) -> Vec<Bubbles> {
+    let ranks = [0, 1, 2, 3, 4].map(|rank| position.board.of_rank(rank));
+    let column = |x| Bubbles::from_ranks(ranks.map(|columns| columns.lanes()[x]));
+    (0..position.board.width()).map(column).collect()
 }
 
 fn only_position(worker: &mut Worker<'_>, columns: &[Bubbles]) -> Result<Set, Limit> {

@@ -35,7 +35,7 @@ impl Worker<'_> {
     ) -> Result<(), Limit> {
         let is_free = self.is_free();
         debug_assert_eq!(column.id, reached.column);
-        debug_assert!(self.may_be_exits(reached.rest, &context.with(column, is_free)));
+        debug_assert!(self.may_be_exits(reached.rest, &context.with(column, self.scorer())));
         let outer = self.diagram.nodes.summary(reached.rest.node).front;
         let last_rank = if is_free { NO_GROUP } else { context.turn_with(column) };
         let first_rank = column.first_pair.min((column.bubbles & outer).first_rank());
@@ -47,7 +47,10 @@ impl Worker<'_> {
             }
             let avoided = column.bubbles.before(if is_free { 0 } else { rank });
             for front in Front::beginnings(rank, alike, inner, outer.of(rank)) {
-                let rest = self.finish_break(reached.rest, &front, avoided)?;
+                if !self.may_break(context.level, reached.column, &front)? {
+                    continue;
+                }
+                let rest = self.finish_break(reached.rest, context.level + 1, &front, avoided)?;
                 if !rest.is_empty() {
                     let column = self.diagram.columns.without(reached.column, front.cells)?;
                     debug_assert!(column > reached.column, "a new seed's turn is still to come");
@@ -58,14 +61,20 @@ impl Worker<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn may_break(&self, level: u32, column: ColumnId, front: &Front) -> Result<bool, Limit> {
+        self.pass.leeways.allow(level, column, front.cells, &self.diagram.columns)
+    }
+
     /// The positions of `set` in which `front` ends as one whole group, with the rest of that group
     /// broken and all of it scored. Their first column with any bubbles has none of `avoided`.
     ///
-    /// `set` is not empty, and `avoided` has only ranks before the group's.
+    /// `set` is not empty and starts at `level`, and `avoided` has only ranks before the group's.
     #[inline(always)]
     pub fn finish_break(
         &mut self,
         set: Set,
+        level: u32,
         front: &Front,
         avoided: Bubbles,
     ) -> Result<Set, Limit> {
@@ -83,7 +92,7 @@ impl Worker<'_> {
                 return Ok(Set::EMPTY);
             }
             if avoided.is_empty() {
-                return Ok(set.plus(self.pass.shared.scorer.points(front.size)));
+                return Ok(set.plus(self.scorer().unit_points(front.size)));
             }
         }
         let Some((cells, shape)) = front.key(outer) else { return Ok(Set::EMPTY) };
@@ -97,7 +106,7 @@ impl Worker<'_> {
         let after = match bucket.get() {
             Some(known) => Set { node: known.node(), points: known.points() },
             None => {
-                let after = self.break_through(set.node, front, avoided)?;
+                let after = self.break_through(set.node, level, front, avoided)?;
                 bucket.put(CachedBreak::new().with_node(after.node).with_points(after.points));
                 after
             }
@@ -107,18 +116,24 @@ impl Worker<'_> {
 
     /// Works out [`Self::finish_break`] edge by edge, with points that count from those of `node`.
     #[inline(never)]
-    fn break_through(&mut self, node: Node, front: &Front, avoided: Bubbles) -> Result<Set, Limit> {
+    fn break_through(
+        &mut self,
+        node: Node,
+        level: u32,
+        front: &Front,
+        avoided: Bubbles,
+    ) -> Result<Set, Limit> {
         debug_assert_ne!(node, Node::END, "its summary settles every break");
         let Diagram { nodes, columns, .. } = self.diagram;
         let base = self.own.edges.len();
-        let points = self.pass.shared.scorer.points(front.size);
+        let points = self.scorer().unit_points(front.size);
         let set = Set { node, points: 0 };
         nodes.edges_of(set).for_each(|edge| nodes.prefetch(edge.rest.node));
         for edge in nodes.edges_of(set) {
             let bubbles = columns.get(edge.column).bubbles;
             let alike = bubbles.of(front.rank);
             if edge.column.is_empty() {
-                let rest = self.finish_break(edge.rest, front, avoided)?;
+                let rest = self.finish_break(edge.rest, level + 1, front, avoided)?;
                 self.emit(Edge { rest, ..edge });
             } else if !(bubbles & avoided).is_empty() {
                 continue;
@@ -126,7 +141,11 @@ impl Worker<'_> {
                 let outer = nodes.summary(edge.rest.node).front.of(front.rank);
                 let Some(guesses) = front.continuations(alike, outer) else { continue };
                 for next in guesses {
-                    let rest = self.finish_break(edge.rest, &next, Bubbles::default())?;
+                    if !self.may_break(level, edge.column, &next)? {
+                        continue;
+                    }
+                    let rest =
+                        self.finish_break(edge.rest, level + 1, &next, Bubbles::default())?;
                     if !rest.is_empty() {
                         let column = columns.without(edge.column, next.cells)?;
                         self.own.edges.push(Edge { column, rest });
@@ -155,7 +174,7 @@ impl Worker<'_> {
             && first.of(front.rank) & front.cells == 0
             && (first & avoided).is_empty()
             && let Some(before) = nodes.points_of(set, after)
-            && before + self.pass.shared.scorer.points(front.size) >= points
+            && before + self.scorer().unit_points(front.size) >= points
         {
             return Ok(Some((after.iter().rev().copied().collect(), before)));
         }

@@ -10,7 +10,7 @@ use super::{
     counts::Counts,
     store::{Chunk, Full, Header, Store},
 };
-use crate::bubble::solver::tuned::position::Rank;
+use crate::bubble::solver::tuned::position::{Formula, Rank};
 
 /// The positions of `node`, with `points` added to each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +128,6 @@ impl Summary {
 
     #[inline(always)]
     pub fn header(self, edges: usize) -> Header {
-        debug_assert!(self.ceiling <= self.most.potential(), "the counts give a looser bound");
         let (first_four, last) = self.front.halves();
         let first = FirstWord::new()
             .with_edges(edges as u16)
@@ -212,7 +211,13 @@ impl<'m> Store<'m> {
 
     /// The summary of a node with these edges, once `points` are taken off each.
     #[inline(always)]
-    pub fn summarise(&self, edges: &[Edge], points: i32, columns: &Columns<'_>) -> Summary {
+    pub fn summarise(
+        &self,
+        edges: &[Edge],
+        points: i32,
+        columns: &Columns<'_>,
+        formula: &Formula,
+    ) -> Summary {
         let mut all = Summary::END;
         for edge in edges {
             let column = columns.get(edge.column);
@@ -220,7 +225,7 @@ impl<'m> Store<'m> {
             let front = if edge.column.is_empty() { rest.front } else { column.bubbles };
             let across = (column.bubbles & rest.front).first_rank();
             let first_group = rest.first_group.min(column.first_pair).min(across);
-            let potential = column.counts.potential() + column.counts.joining(rest.most);
+            let potential = column.counts.potential(formula) + column.counts.joining(rest.most);
             let most = column.counts.plus(rest.most);
             let ceiling = potential + rest.ceiling;
             all =

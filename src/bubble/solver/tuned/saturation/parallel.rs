@@ -73,7 +73,7 @@ impl Worker<'_> {
     }
 
     fn saturate_seed(&mut self, seed: &mut Seed, context: &Context) -> Result<Totals, Limit> {
-        let inner = context.with(&self.diagram.columns.get(seed.column), self.is_free());
+        let inner = context.with(&self.diagram.columns.get(seed.column), self.scorer());
         let closure = self.saturate(seed.rest, &inner, &mut seed.checkpoint)?;
         *seed = Seed::saturated(seed.column, closure.exits);
         self.own.steps += 1;

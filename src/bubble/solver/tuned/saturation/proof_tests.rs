@@ -2,7 +2,7 @@
 
 use std::{array, iter, sync::atomic::AtomicU64};
 
-use super::{Limit, Orientation, Saturation};
+use super::{Limit, Orientation, Outlook, Saturation};
 use crate::bubble::{
     formats::{Format, Reader},
     game::{Game, Rules},
@@ -36,11 +36,11 @@ fn prove(board: &Game, orientation: Orientation, words: usize) -> Proof {
     let helpers = Helpers::all();
     let memory: Vec<_> = iter::repeat_with(|| AtomicU64::new(!0)).take(words).collect();
     let mut saturation = Saturation::new(&root, orientation, &shared, &helpers, &memory);
-    while let Err(limit) = saturation.advance() {
+    while let Err(limit) = saturation.advance(stop) {
         assert_eq!(limit, Limit::Nodes);
         saturation.make_room(stop).unwrap();
     }
-    let total = saturation.floor();
+    let total = saturation.best_total();
     let collections_in_proof = saturation.collections();
     let play = saturation.trace(root, stop).unwrap();
     assert_eq!(root.moves(&scorer, board, &play.choices).1, total);
@@ -84,7 +84,7 @@ fn the_side_where_more_happens_comes_first() {
         let board = (0..8).map(row).collect::<Vec<_>>().join(" ").parse().unwrap();
         let board = Game::new(board, Rules::default()).unwrap();
         let scorer = Scorer::of(&Rules::default()).unwrap();
-        Orientation::likeliest(&Position::new(Narrow(baseline()), &scorer, &board))
+        Outlook::of(&Position::new(Narrow(baseline()), &scorer, &board), false).orientation
     };
     // Columns slide to the right, so that is the wall.
     assert_eq!(likeliest(&|row| still[row].clone() + lively[row]), Orientation::FromTheWall);

@@ -68,6 +68,12 @@ impl UnionKey {
     pub fn of(ahead: Node, behind: Set) -> Self {
         Self::new().with_ahead(ahead).with_behind(behind.node).with_low_lag(behind.points as u8)
     }
+
+    /// Where the least lag at which `behind` adds nothing is kept.
+    #[inline(always)]
+    pub fn of_any_lag(ahead: Node, behind: Node) -> Self {
+        Self::of(ahead, Set { node: behind, points: 1 })
+    }
 }
 
 impl Question for UnionKey {

@@ -51,7 +51,8 @@ impl Worker<'_> {
         debug_assert!(closure.totals.best <= ceiling, "no game passes its ceiling");
         debug_assert!(closure.totals.pruned < self.pass.floor.get(), "nothing of use is pruned");
         debug_assert!(closure.exits.is_empty() || self.may_be_exits(closure.exits, context));
-        if closure.totals.best >= floor {
+        // With an ending, points alone make no total.
+        if closure.totals.best >= floor && !self.scorer().formula.has_ending {
             if closure.totals.best >= self.target {
                 return Err(Limit::Total);
             }
@@ -116,11 +117,13 @@ impl Worker<'_> {
     }
 
     /// Exits lead to no exits but themselves. That is worth knowing while the context has a move, as
-    /// they often come back after it. No game can end then, so there is no best total.
+    /// they often come back after it. No game can end then, so there is no best total. In free order
+    /// every position is an exit.
     #[inline(always)]
     fn remember_as_closed(&self, exits: Set, context: &Context, pruned: i32) {
-        if context.turn < NO_GROUP && !exits.is_empty() {
-            let totals = Totals { best: NO_TOTAL, pruned };
+        if (self.is_free() || context.turn < NO_GROUP) && !exits.is_empty() {
+            let best = if self.is_free() { exits.points } else { NO_TOTAL };
+            let totals = Totals { best, pruned };
             self.remember(exits, context, Closure { exits, totals });
         }
     }
@@ -145,7 +148,7 @@ impl Worker<'_> {
         debug_assert!(self.own.seeds.len() > level.base, "the top seed is this level's");
         let id = self.own.seeds[self.own.seeds.len() - 1].column;
         let column = self.diagram.columns.get(id);
-        let inner = level.context.with(&column, self.is_free());
+        let inner = level.context.with(&column, self.scorer());
         let edges_before = self.own.edges.len();
         let mut reached = Edge { column: id, rest: Set::EMPTY };
         let mut result = self.gather_exits(&mut reached, &inner, level);
@@ -245,7 +248,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn prefetch_seed(&self, edge: Edge, context: &Context) {
         self.diagram.nodes.prefetch(edge.rest.node);
-        let inner = context.with(&self.diagram.columns.get(edge.column), self.is_free());
+        let inner = context.with(&self.diagram.columns.get(edge.column), self.scorer());
         self.diagram.closures.bucket(ClosureKey::new(edge.rest.node, &inner)).prefetch();
     }
 

@@ -140,7 +140,9 @@ fn behind(first: &[Vec<usize>], rest: Explicit) -> Explicit {
 fn context_of(worker: &Worker<'_>, grid: &Grid) -> Context {
     let columns = &worker.diagram.columns;
     let stored = grid.iter().map(|column| columns.get(columns.id(bubbles(column)).unwrap()));
-    stored.fold(Context::wall(), |context, column| context.with(&column, worker.is_free()))
+    stored.fold(Context::wall(worker.scorer()), |context, column| {
+        context.with(&column, worker.scorer())
+    })
 }
 
 fn with_worker<T>(
@@ -156,7 +158,8 @@ fn with_worker<T>(
     let shared = Shared::new(&scorer, stop, &counts, i32::MAX);
     let helpers = Helpers::default();
     let floor = Floor::new(floor);
-    let pass = Pass::new(diagram, &shared, &floor, stop, &helpers, 0..0);
+    let leeways = Leeways::default();
+    let pass = Pass::new(diagram, &shared, &floor, &leeways, stop, &helpers, 0..0);
     let result = pass.with_worker(work);
     pass.finish();
     result
@@ -327,7 +330,7 @@ fn diagram_with_closures(memory: &[AtomicU64]) -> Diagram<'_> {
     with_worker(&diagram, Order::CONTEST, 0, |worker| {
         for _ in 0..8 {
             let set = build(worker, &random_set(&mut random));
-            saturate_from(worker, 0, set, &Context::wall());
+            saturate_from(worker, 0, set, &Context::wall(worker.scorer()));
         }
     });
     assert!(meanings(&diagram).len() > 50);
@@ -408,6 +411,9 @@ fn packed_counts_match_plain_arithmetic() {
         let other = Counts::new(any);
         assert_eq!((own.max(other), own.above(other)), (each(u8::max), each(u8::saturating_sub)));
         assert_eq!(own.joining(other), products.sum::<i32>());
-        assert_eq!(own.potential(), some.map(|count| points(count.into())).iter().sum::<i32>());
+        assert_eq!(
+            own.potential(&Scorer::new(Order::FREE, Scoring::BREAKER).formula),
+            some.map(|count| points(count.into())).iter().sum::<i32>()
+        );
     }
 }

@@ -10,6 +10,7 @@ use super::{
     column::{ColumnId, NO_GROUP},
     context::Context,
     counts::Counts,
+    ending::Finish,
     limit::Limit,
     moves::Beginning,
     node::{Edge, Node, Set},
@@ -74,7 +75,22 @@ impl Trace {
     pub fn to_floor(worker: &Worker<'_>, start: Set) -> Self {
         let floor = worker.pass.floor;
         let goal = Goal { columns: floor.first_columns(), is_whole: false, points: floor.get() };
-        Self::new(worker, start, Context::wall(), 0, goal)
+        Self::new(worker, start, Context::wall(worker.scorer()), 0, goal)
+    }
+
+    /// For a play that takes `start` to `finish`.
+    pub fn to_finish(worker: &Worker<'_>, start: Set, finish: Finish) -> Self {
+        let goal = Goal { columns: finish.columns, is_whole: true, points: finish.points };
+        let trace = Self::new(worker, start, Context::wall(worker.scorer()), 0, goal);
+        trace.raise_floor(worker);
+        trace
+    }
+
+    /// Ceilings only fall during a game, so no position before the goal has a lower one.
+    fn raise_floor(&self, worker: &Worker<'_>) {
+        let columns = self.goal.columns.iter().map(|&column| worker.diagram.columns.get(column));
+        let counts = columns.map(|column| column.counts).fold(self.context.counts, Counts::plus);
+        worker.pass.floor.raise(self.goal.points + counts.potential(&worker.scorer().formula));
     }
 
     fn new(worker: &Worker<'_>, set: Set, context: Context, occupied: u16, goal: Goal) -> Self {
@@ -146,7 +162,7 @@ impl Trace {
         column: ColumnId,
         seed: Set,
     ) -> Result<(), Limit> {
-        let context = self.context.with(&worker.diagram.columns.get(column), worker.is_free());
+        let context = self.context.with(&worker.diagram.columns.get(column), worker.scorer());
         let is_goal_column = self.goal.columns.first().is_none_or(|&first| first == column);
         let beyond = self.goal.columns.get(1..).unwrap_or_default();
         let may_end_here = is_goal_column && !self.goal.is_whole && context.turn == NO_GROUP;
@@ -212,11 +228,8 @@ impl Trace {
         if let Some((mut columns, points)) = before {
             columns.push(parent.column);
             columns.reverse();
-            // Ceilings only fall during a game, so no earlier position has a lower one.
-            let counts = columns.iter().map(|&column| worker.diagram.columns.get(column).counts);
-            let potential = counts.fold(self.context.counts, Counts::plus).potential();
-            worker.pass.floor.raise(points + potential);
             self.goal = Goal { columns, is_whole: true, points };
+            self.raise_floor(worker);
             // Shorter columns lead to no earlier move.
             self.seeds.retain(|&column, _| column <= parent.column);
         }

@@ -7,13 +7,18 @@ use crossbeam_utils::CachePadded;
 use super::{
     checkpoint::Seed,
     diagram::Diagram,
-    floor::Floor,
+    floor::{Floor, floor_for},
+    leeway::Leeways,
     limit::Limit,
     node::{Edge, Set, Summary},
     store::Chunk,
 };
 use crate::{
-    bubble::solver::{helpers::Helpers, stop::Stop, tuned::shared::Shared},
+    bubble::solver::{
+        helpers::Helpers,
+        stop::Stop,
+        tuned::{position::Scorer, shared::Shared},
+    },
     sync::lock,
 };
 
@@ -25,6 +30,7 @@ pub struct Pass<'a> {
     pub diagram: &'a Diagram<'a>,
     pub shared: &'a Shared<'a>,
     pub floor: &'a Floor,
+    pub leeways: &'a Leeways,
     pub stop: Stop<'a>,
     pub helpers: &'a Helpers,
     /// Seeds of these levels may go to other threads.
@@ -39,6 +45,7 @@ impl<'a> Pass<'a> {
         diagram: &'a Diagram<'a>,
         shared: &'a Shared<'a>,
         floor: &'a Floor,
+        leeways: &'a Leeways,
         stop: Stop<'a>,
         helpers: &'a Helpers,
         parallel_levels: Range<u32>,
@@ -47,6 +54,7 @@ impl<'a> Pass<'a> {
             diagram,
             shared,
             floor,
+            leeways,
             stop,
             helpers,
             parallel_levels,
@@ -117,10 +125,15 @@ pub struct Worker<'a> {
     pub target: i32,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
+    #[inline(always)]
+    pub fn scorer(&self) -> &'a Scorer {
+        self.pass.shared.scorer
+    }
+
     #[inline(always)]
     pub fn is_free(&self) -> bool {
-        self.pass.shared.scorer.is_free
+        self.scorer().is_free
     }
 
     /// Pushes an edge, unless it leads to no position: no node may have such an edge.
@@ -135,10 +148,11 @@ impl Worker<'_> {
     /// their set. With no edges that is empty. At a limit they stay.
     pub fn make(&mut self, base: usize) -> Result<Set, Limit> {
         let Diagram { nodes, columns, .. } = self.diagram;
+        let formula = &self.scorer().formula;
         self.make_with(
             base,
             #[inline(always)]
-            |edges, points| nodes.summarise(edges, points, columns),
+            |edges, points| nodes.summarise(edges, points, columns, formula),
         )
     }
 
@@ -175,8 +189,11 @@ impl Worker<'_> {
         let Pass { shared, floor, stop, .. } = self.pass;
         self.own.operations = 0;
         shared.work.add_nodes(mem::take(&mut self.own.new_nodes));
-        floor.raise(shared.best.score());
+        floor.raise(floor_for(shared.best.score(), &shared.scorer.formula));
         stop.check()?;
+        if shared.is_unbeatable() {
+            return Err(Limit::Time);
+        }
         self.pass.limit()
     }
 }

@@ -217,7 +217,7 @@ fn features_fingerprint<K: Kernel>(kernel: K) -> u64 {
     fingerprint::<u8>(&all).0
 }
 
-pub(super) fn deal(random: &mut Rand32, (rows, columns): (u32, u32), colours: usize) -> Game {
+pub(crate) fn deal(random: &mut Rand32, (rows, columns): (u32, u32), colours: usize) -> Game {
     let cells: Vec<_> =
         (0..rows * columns).map(|_| Some(Colour::ALL[pick(random, colours)])).collect();
     game_of(columns, &cells)
