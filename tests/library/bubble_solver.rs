@@ -194,7 +194,7 @@ fn saturation_finishes_what_it_serves_and_hands_over_the_rest() {
     }
     let with_ending = game_of(small[0].board(), rules(Order::CONTEST, "samegame"));
     assert_eq!(method_used(&with_ending, 1 << 20), Method::Search);
-    assert_eq!(method_used(&bench[5], 128 << 10), Method::Search);
+    assert_eq!(method_used(&bench[14], 64 << 10), Method::Search);
 }
 
 #[test]

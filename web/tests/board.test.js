@@ -155,6 +155,20 @@ test("text is read in any form, and a game ID brings its game", () =>
     await until(page, "game", "tatham");
   }));
 
+test("an address of Tatham's game with no goal is played for the score, also after a reload", async () => {
+  const address = "#board?game=tatham&rows=02010-11121-00101-12021-12020";
+  for (const [goal, words] of [
+    ["", "90 points"],
+    ["&goal=must-clear", "89 points"],
+  ]) {
+    await visit(browser, address + goal, async (page) => {
+      await sees(page, words);
+      await page.reload();
+      await sees(page, words);
+    });
+  }
+});
+
 test("bad input gets the library's message, and loses nothing", () =>
   visit(browser, SMALL, async (page) => {
     await press(page, "Text");

@@ -129,8 +129,9 @@ fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
         }
         Ok((first, has_more, reader.take_notices()))
     };
-    let asks_for = |error: &ReadError, remedy| {
-        matches!(error, ReadError::Input(error) if error.remedy == Some(remedy))
+    let asks_for = |error: &ReadError, remedy| match error {
+        ReadError::Input(error) => error.remedy == Some(remedy),
+        _ => false,
     };
     let (first, has_more, notices) = read(Layout::Headers).or_else(|as_headers: ReadError| {
         read(Layout::Grid).or_else(|as_grid| match as_grid {

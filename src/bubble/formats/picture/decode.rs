@@ -23,6 +23,7 @@ enum Format {
 }
 
 /// Whether a file that starts with `head` is a picture. Twelve bytes are enough to tell.
+#[cfg(feature = "record")]
 pub fn is_picture(head: &[u8]) -> bool {
     Format::of(head).is_some()
 }

@@ -32,6 +32,7 @@ mod stacks;
 mod sums;
 
 #[cfg(feature = "record")]
+#[cfg(feature = "record")]
 pub(crate) use self::decode::is_picture;
 pub use self::{
     artwork::{Artwork, Sprite},
