@@ -37,7 +37,11 @@ impl Outlook {
         let mut forms = vec![Forms::default(); root.board.width()];
         root.board.kernel.run(
             #[inline(always)]
-            || (0..GAMES).for_each(|seed| play_at_random(root, is_free, seed, &mut forms)),
+            || {
+                for seed in 0..GAMES {
+                    play_at_random(root, is_free, seed, &mut forms);
+                }
+            },
         );
         let variety = |forms: &[Forms]| forms.iter().map(Forms::count).product::<f64>();
         let half = forms.len() / 2;
