@@ -296,7 +296,7 @@ fn the_memory_cap_holds_for_any_number_of_threads() {
 
 #[test]
 fn a_lack_of_memory_is_noted_once() {
-    let arguments = "bubble tests/cases/bubble/unselected.in --cases 3-12";
+    let arguments = "bubble tests/cases/bubble/unselected.in --cases 1-12";
     let sandbox = Sandbox::new();
     let answers = sandbox.run(arguments, "").clean();
     let short = sandbox.run(&format!("{arguments} --memory 1M"), "");
