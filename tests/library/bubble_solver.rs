@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dropsolve::{
     bubble::{
-        game::{Board, Colour, Game, Goal, Order, Rules},
+        game::{Board, Colour, Game, Goal, Order, Outcome, Rules},
         solver::{InstructionSet, Method, Solver},
     },
     session::Puzzle,
@@ -97,9 +97,9 @@ proptest! {
         let game = Game::new(game.board().clone(), rules).unwrap();
         let solution = Solver::with_memory(1 << 20).unwrap().with_method(Method::Saturate).solve(&game);
         let plain_rules = plain::Rules { goal: plain::Goal::MustClear, ..plain_rules(&game) };
-        // A bonus for clearing can't be added to PopStar's, so that goes to the general methods.
-        let is_tuned = rules.scoring.name() != Some("popstar");
-        prop_assert_eq!(solution.stats.method == Method::Saturate, is_tuned);
+        // A board with a colour of one bubble is seen to be lost before any method starts.
+        let is_lost = solution.outcome.value() == Outcome::Uncleared;
+        prop_assert!(is_lost || solution.stats.method == Method::Saturate);
         prop_assert_eq!(replay(&game, &solution), brute_force(&game, &plain_rules));
     }
 
