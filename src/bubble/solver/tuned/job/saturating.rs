@@ -30,7 +30,8 @@ const GRACE: Duration = Duration::from_millis(20);
 /// The beams of one board, whichever way round it is being saturated.
 struct Beams<'a> {
     beam: Beam<'a>,
-    widest: usize,
+    /// The width of the latest. There is none if no beams are to run.
+    widest: Option<usize>,
 }
 
 impl<K: Kernel> Job<'_, K> {
@@ -42,26 +43,27 @@ impl<K: Kernel> Job<'_, K> {
         let likeliest = || Outlook::of(&self.root, false).orientation;
         if space.helpers.count() == 0 || shared.stop.is_due() {
             self.run_beam(&mut Beam::new(shared.scorer, space.heap_bytes), FIRST_WIDTH);
-            return self.saturate_from_either_side(likeliest(), FIRST_WIDTH, shared.stop);
+            return self.saturate_from_either_side(likeliest(), Some(FIRST_WIDTH), shared.stop);
         }
         let first_beams = || {
             let mut beam = Beam::new(shared.scorer, space.heap_bytes / 4);
             self.run_beam(&mut beam, FIRST_WIDTH);
             self.run_beam(&mut beam, SECOND_WIDTH);
         };
-        let saturate = || self.saturate_from_either_side(likeliest(), SECOND_WIDTH, shared.stop);
+        let saturate =
+            || self.saturate_from_either_side(likeliest(), Some(SECOND_WIDTH), shared.stop);
         rayon::join(saturate, || space.helpers.occupy(first_beams)).0
     }
 
     /// As [`Self::saturate`], with no beams beside it, as a hunt has gone before.
     pub(super) fn saturate_within(&self, first: Orientation, stop: Stop<'_>) -> Option<Effort> {
-        self.saturate_from_either_side(first, usize::MAX / 2, stop)
+        self.saturate_from_either_side(first, None, stop)
     }
 
     fn saturate_from_either_side(
         &self,
         likeliest: Orientation,
-        widest: usize,
+        widest: Option<usize>,
         stop: Stop<'_>,
     ) -> Option<Effort> {
         let Self { shared, root, request: Request { space, .. }, .. } = self;
@@ -121,8 +123,8 @@ impl<K: Kernel> Job<'_, K> {
     /// Runs a beam, if the work so far has paid for one twice as wide as the last.
     fn widen(&self, beams: &mut Beams<'_>) {
         let width = (self.shared.work.nodes() / NODES_PER_WIDTH) as usize;
-        if width >= 2 * beams.widest {
-            beams.widest = width;
+        if beams.widest.is_some_and(|widest| width >= 2 * widest) {
+            beams.widest = Some(width);
             self.run_beam(&mut beams.beam, width);
         }
     }
