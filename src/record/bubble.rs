@@ -13,8 +13,8 @@ use super::{
 use crate::{
     bubble::{
         game::{
-            Board, Bonus, Colour, Game, GameError, Goal, Labels, Move, Order, Outcome, Penalty,
-            Place, Polynomial, Rules, Scoring, Slide, Variant,
+            Area, Board, Bonus, Colour, Game, GameError, Goal, Labels, Move, Order, Outcome,
+            Penalty, Place, Polynomial, Rules, Scoring, Slide, Variant,
         },
         solver::Solution,
     },
@@ -34,6 +34,9 @@ pub struct BoardRecord {
     /// The user's own symbol for each digit of the board.
     #[serde(skip_serializing_if = "Option::is_none")]
     colours: Option<Vec<Option<String>>>,
+    /// Where the board is, if it was read from a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    area: Option<Area>,
     order: Option<Text<Order>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scoring: Option<Text<Scoring>>,
@@ -89,6 +92,11 @@ struct RecordedMove {
     colour: Option<String>,
     size: Option<i64>,
     points: Option<i64>,
+    /// The pixel to tap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<usize>,
 }
 
 impl BoardRecord {
@@ -103,6 +111,8 @@ impl BoardRecord {
             colour: Some(board.name_of(next.colour).to_owned()),
             size: Some(next.size.into()),
             points: Some(next.points.into()),
+            x: board.pixel_of(next.place()).map(|pixel| pixel.x),
+            y: board.pixel_of(next.place()).map(|pixel| pixel.y),
         };
         let mut record = Self {
             version: Some(Version::First),
@@ -110,6 +120,7 @@ impl BoardRecord {
             case: Some(case),
             board: board.to_string().lines().map(str::to_owned).collect(),
             colours: board.labels().map(|labels| recorded_labels(labels, board)),
+            area: board.area(),
             order: Some(Text(order)),
             scoring: unnamed.is_none().then_some(Text(scoring)),
             points: unnamed.map(|scoring| NumberOrText(scoring.points)),
@@ -186,6 +197,7 @@ impl BoardRecord {
     fn board(&self) -> Result<Board, BadRecord> {
         let board =
             Board::from_rows(&self.board).map_err(|error| BadRecord::field("board", error))?;
+        let board = self.area.into_iter().fold(board, Board::with_area);
         let Some(colours) = &self.colours else { return Ok(board) };
         let labels = Labels::new(colours).map_err(|error| BadRecord::field("colours", error))?;
         Ok(board.with_labels(labels))
@@ -243,7 +255,12 @@ impl BoardRecord {
 
 impl RecordedMove {
     fn play(&self, game: &mut Game) -> Result<Move, MoveFault> {
-        let played = game.play(Place::new(coordinate(self.row), coordinate(self.column)))?;
+        let place = Place::new(coordinate(self.row), coordinate(self.column));
+        let played = game.play(place)?;
+        if let Some(pixel) = game.board().pixel_of(place) {
+            confirm("x", self.x, pixel.x)?;
+            confirm("y", self.y, pixel.y)?;
+        }
         let colour =
             self.colour.as_deref().filter(|name| !name.eq_ignore_ascii_case(played.colour.name()));
         confirm("colour", colour, game.board().name_of(played.colour))?;

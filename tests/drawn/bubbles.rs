@@ -1,9 +1,6 @@
 //! The ways in which games draw a bubble.
 
-use super::{Paint, mix};
-
-const WHITE: Paint = [245.0; 3];
-const BLACK: Paint = [0.0; 3];
+use super::{BLACK, Paint, WHITE, mix};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {

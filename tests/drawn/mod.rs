@@ -2,15 +2,37 @@
 #![allow(dead_code, unused_imports)]
 
 mod bubbles;
+mod disturbances;
 mod scene;
+mod window;
 
 pub use self::{
     bubbles::Style,
-    scene::{Backdrop, Scene},
+    disturbances::Disturbance,
+    scene::Scene,
+    window::{Backdrop, Surroundings},
 };
 
 /// Red, green and blue, from 0 to 255.
 pub type Paint = [f32; 3];
+
+const WHITE: Paint = [245.0; 3];
+const BLACK: Paint = [0.0; 3];
+
+/// In pixels. It may stick out of a picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Rectangle {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Rectangle {
+    pub fn about(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { left: x - width / 2.0, top: y - height / 2.0, width, height }
+    }
+}
 
 pub struct Picture {
     pub width: usize,
@@ -26,6 +48,19 @@ impl Picture {
 
     pub fn at(&self, x: usize, y: usize) -> Paint {
         self.samples.as_chunks::<3>().0[y * self.width + x].map(f32::from)
+    }
+
+    /// Gives `change` each pixel of `area`, with its place there.
+    pub fn retouch(&mut self, area: Rectangle, change: impl Fn(Paint, f32, f32) -> Paint) {
+        let span = |start: f32, length: f32, limit: usize| {
+            start.round() as usize..limit.min((start + length).round() as usize)
+        };
+        for y in span(area.top, area.height, self.height) {
+            for x in span(area.left, area.width, self.width) {
+                let paint = change(self.at(x, y), x as f32 - area.left, y as f32 - area.top);
+                self.samples.as_chunks_mut().0[y * self.width + x] = paint.map(|part| part as u8);
+            }
+        }
     }
 
     pub fn png(&self) -> Vec<u8> {
@@ -62,6 +97,21 @@ impl Picture {
     }
 }
 
+/// The picture that a seed stands for, as a file, and its scene. Over half are part-played, a third are JPEG,
+/// and those of odd seeds are disturbed.
+pub fn sample(seed: u64) -> (Vec<u8>, Scene, Option<Disturbance>) {
+    let dealt = Scene::dealt(seed);
+    let scene = match seed / 2 % 9 {
+        0..4 => dealt,
+        4..8 => dealt.part_played(),
+        _ => dealt.nearly_cleared(),
+    };
+    let disturbance = (seed % 2 == 1).then(|| Disturbance::ALL[seed as usize / 2 % 8]);
+    let picture = disturbance.map_or_else(|| scene.draw(), |it| it.draw(&scene));
+    let file = if seed.is_multiple_of(3) { picture.jpeg(70, None) } else { picture.png() };
+    (file, scene, disturbance)
+}
+
 /// `rows` with no empty row or column at an edge, and the colours numbered as they come.
 pub fn canonical(rows: &str) -> String {
     let has_bubble = |row: &&str| row.contains(|cell| cell != '.');
@@ -77,6 +127,14 @@ pub fn canonical(rows: &str) -> String {
     };
     let row = |row: &&str| row[columns.clone()].chars().map(&mut number).collect::<String>();
     rows.iter().map(row).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether a line of blocky letters has ink at a point. The line is 1 high.
+fn is_ink(seed: u64, x: f32, y: f32) -> bool {
+    let column = (12.0 * x) as u64;
+    let dot = (seed + column * 7 + (12.0 * y) as u64 * 1009).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let is_space = (column / 5).is_multiple_of(6) || column.is_multiple_of(5);
+    !is_space && (0.25..0.75).contains(&y) && dot >> 63 == 1
 }
 
 pub fn mix(one: Paint, other: Paint, share: f32) -> Paint {

@@ -3,7 +3,7 @@
 use oorandom::Rand32;
 
 use super::{
-    Paint, Picture,
+    Backdrop, Paint, Picture, Rectangle, Surroundings,
     bubbles::{Point, Style},
     mix,
 };
@@ -22,18 +22,6 @@ const PAINTS: [Paint; 11] = [
     [0.0, 95.0, 95.0],
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Backdrop {
-    Plain,
-    Gradient,
-    /// Soft blotches of colour.
-    Landscape,
-    /// Another flat colour, exactly behind the cells.
-    Pit,
-    /// Faint squares, one behind each cell.
-    Chequers,
-}
-
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub seed: u64,
@@ -42,6 +30,7 @@ pub struct Scene {
     pub paints: Vec<Paint>,
     pub style: Style,
     pub backdrop: Backdrop,
+    pub surroundings: Surroundings,
     pub is_dark: bool,
     /// Across and down, in pixels.
     pub pitch: [f32; 2],
@@ -51,7 +40,12 @@ pub struct Scene {
     pub bar: f32,
     /// The most that a sample is off by.
     pub noise: f32,
+    /// A bubble that has not landed, and how many cells too high it is. So are those above it.
+    pub fall: Option<(Place, f32)>,
 }
+
+/// A row and a column, from 0.
+type Place = (usize, usize);
 
 impl Scene {
     /// A full board, in a window of any kind.
@@ -66,7 +60,12 @@ impl Scene {
             paints.remove(below(paints.len()));
         }
         let pitch = 14.0 + below(2400) as f32 / 100.0;
-        let stretch = if below(5) == 0 { 0.85 + below(30) as f32 / 100.0 } else { 1.0 };
+        let mut pitch = [pitch; 2];
+        if below(4) == 0 {
+            pitch[below(2)] *= 1.0 + below(100) as f32 / 100.0;
+        }
+        let surroundings =
+            [Surroundings::Sober, Surroundings::Sober, Surroundings::Vivid, Surroundings::Desktop];
         let backdrops = [
             Backdrop::Plain,
             Backdrop::Gradient,
@@ -83,10 +82,12 @@ impl Scene {
             style: Style::ALL[below(Style::ALL.len())],
             backdrop: backdrops[below(backdrops.len())],
             is_dark: below(2) == 0,
-            pitch: [pitch, pitch * stretch],
+            surroundings: surroundings[below(surroundings.len())],
+            pitch,
             margins: [(); 4].map(|()| below(4).min(1) as f32 * below(60) as f32),
             bar: below(3).min(1) as f32 * (16 + below(20)) as f32,
             noise: below(7) as f32,
+            fall: None,
         }
     }
 
@@ -99,11 +100,13 @@ impl Scene {
             paints: PAINTS.to_vec(),
             style: Style::ShinyBalls,
             backdrop: Backdrop::Plain,
+            surroundings: Surroundings::Sober,
             is_dark: true,
             pitch: [24.0; 2],
             margins: [30.0; 4],
             bar: 20.0,
             noise: 0.0,
+            fall: None,
         }
     }
 
@@ -121,6 +124,53 @@ impl Scene {
         self
     }
 
+    /// With about a dozen bubbles left, of three colours at most.
+    pub fn nearly_cleared(mut self) -> Self {
+        let mut random = Rand32::new(self.seed + 1);
+        let rows = self.cells.len();
+        for column in 0..self.cells[0].len() {
+            let height = if column < 6 { random.rand_range(1..5) } else { 0 };
+            for (row, cells) in self.cells.iter_mut().enumerate() {
+                let is_left = row + height as usize >= rows;
+                cells[column] = cells[column].filter(|_| is_left).map(|colour| colour % 3);
+            }
+        }
+        self
+    }
+
+    pub(super) fn falling(&self, lowest: Place, cells: f32) -> Self {
+        Self { fall: Some((lowest, cells)), ..self.clone() }
+    }
+
+    pub fn bubbles(&self) -> Vec<Place> {
+        let columns = self.cells[0].len();
+        let places = (0..self.cells.len() * columns).map(|at| (at / columns, at % columns));
+        places.filter(|&(row, column)| self.cells[row][column].is_some()).collect()
+    }
+
+    pub(super) fn group(&self, first: Place) -> Vec<Place> {
+        let colour = |(row, column): Place| self.cells[row][column];
+        let mut others = self.bubbles();
+        others.retain(|&place| place != first && colour(place) == colour(first));
+        let mut group = vec![first];
+        let mut done = 0;
+        while let Some(&(row, column)) = group.get(done) {
+            let touches = |it: &mut Place| it.0.abs_diff(row) + it.1.abs_diff(column) == 1;
+            group.extend(others.extract_if(.., touches));
+            done += 1;
+        }
+        group
+    }
+
+    /// Where a cell is in the picture.
+    pub fn cell(&self, (row, column): Place) -> Rectangle {
+        let [width, height] = self.pitch;
+        let [left, top] = self.corner();
+        let left = left + self.margins[0] + width * column as f32;
+        let top = top + self.bar + self.margins[1] + height * row as f32;
+        Rectangle { left, top, width, height }
+    }
+
     pub fn rows(&self) -> String {
         let cell = |cell: &Option<usize>| cell.map_or('.', |index| (b'0' + index as u8) as char);
         self.cells.iter().map(|row| row.iter().map(cell).collect::<String>() + "\n").collect()
@@ -132,7 +182,7 @@ impl Scene {
         let height =
             (top + self.pitch[1] * self.cells.len() as f32 + bottom + 2.0 * self.bar).round();
         let mut random = Rand32::new(self.seed);
-        Picture::of(width as usize, height as usize, |x, y| {
+        let window = Picture::of(width as usize, height as usize, |x, y| {
             let at = |dx: f32, dy: f32| self.paint(x as f32 + dx, y as f32 + dy, height);
             let paint = mix(
                 mix(at(0.1, 0.4), at(0.6, 0.1), 0.5),
@@ -140,13 +190,14 @@ impl Scene {
                 0.5,
             );
             paint.map(|part| part + self.noise * (2.0 * random.rand_float() - 1.0))
-        })
+        });
+        self.surround(window)
     }
 
     fn paint(&self, x: f32, y: f32, height: f32) -> Paint {
         let in_bar = y.min(height - y);
         if in_bar < self.bar {
-            return self.bar_of_text(x, in_bar / self.bar);
+            return self.in_bar(x, in_bar / self.bar);
         }
         let across = (x - self.margins[0]) / self.pitch[0];
         let down = (y - self.bar - self.margins[1]) / self.pitch[1];
@@ -155,6 +206,7 @@ impl Scene {
             row.get(across as usize).copied()
         };
         let bubble = || {
+            let down = cell(across, down).and(self.landed(across, down))?;
             let colour = cell(across, down)??;
             let point = Point { x: 2.0 * across.fract() - 1.0, y: 2.0 * down.fract() - 1.0 };
             let nearest =
@@ -170,37 +222,13 @@ impl Scene {
         bubble().unwrap_or_else(|| self.behind(x, y / height, cell(across, down).map(|_| is_odd)))
     }
 
-    /// `in_cell` says, for a point in the frame, whether its cell is an odd one.
-    fn behind(&self, x: f32, down: f32, in_cell: Option<bool>) -> Paint {
-        let ground = if self.is_dark { [22.0, 20.0, 34.0] } else { [238.0, 232.0, 220.0] };
-        let tint = if self.is_dark { [40.0, 60.0, 95.0] } else { [175.0, 205.0, 215.0] };
-        let phase = self.seed as f32;
-        let share = match (self.backdrop, in_cell) {
-            (Backdrop::Gradient, _) => down,
-            (Backdrop::Landscape, _) => {
-                let ridge = (x / 47.0 + phase).sin() + (9.0 * down + x / 83.0 + 2.0 * phase).sin();
-                0.3 + 0.15 * ridge + if ridge > 0.8 { 0.4 } else { 0.0 }
+    /// How far down a point will be when its bubble has landed. There is none in the gap under that.
+    fn landed(&self, across: f32, down: f32) -> Option<f32> {
+        match self.fall {
+            Some(((row, column), cells)) if across as usize == column && down as usize <= row => {
+                Some(down + cells).filter(|&down| down as usize <= row)
             }
-            (Backdrop::Pit, Some(_)) | (Backdrop::Chequers, Some(true)) => 0.7,
-            (Backdrop::Chequers, Some(false)) => 0.3,
-            _ => 0.0,
-        };
-        mix(ground, tint, share)
-    }
-
-    /// Words of blocky letters, and a coloured button.
-    fn bar_of_text(&self, x: f32, depth: f32) -> Paint {
-        let unit = self.bar / 12.0;
-        let column = (x / unit) as u64;
-        let letter = column / 5;
-        let dot = (self.seed + column * 7 + (depth * 12.0) as u64 * 1009)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let is_space = letter.is_multiple_of(6) || column.is_multiple_of(5);
-        let is_text = !is_space && letter < 20 && (0.25..0.75).contains(&depth);
-        match letter {
-            _ if is_text && dot >> 63 == 1 => [30.0; 3],
-            24..29 if (0.15..0.85).contains(&depth) => [70.0, 140.0, 230.0],
-            _ => [205.0; 3],
+            _ => Some(down),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Boards in pictures that are drawn here: each is read rightly, or refused.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use dropsolve::bubble::{
     formats::picture::{self, Area, Doubt, Framing, PictureError, Screenshot, Size},
-    game::{Colour, Place},
+    game::{Colour, Place, Slide},
 };
 use oorandom::Rand32;
+use rayon::prelude::*;
 
-use crate::drawn::{Picture, Scene, Style, canonical, mix};
+use crate::drawn::{Picture, Rectangle, Scene, Style, canonical, mix, sample};
 
 const ROWS: &str = "01120312 23001123 11232200 30213031 02311220";
 
@@ -49,25 +52,39 @@ fn retouched(
     })
 }
 
-#[test]
-fn boards_of_every_style_are_read_or_refused_and_never_misread() {
-    const SCENES: u64 = 60;
-    let mut refused = Vec::new();
-    for seed in 1000..1000 + SCENES {
-        let scene =
-            if seed % 2 == 0 { Scene::dealt(seed) } else { Scene::dealt(seed).part_played() };
-        let picture = scene.draw();
-        let file = if seed % 3 == 0 { picture.jpeg(70, None) } else { picture.png() };
-        match read(&file) {
-            Ok(found) => assert_eq!(
-                canonical(&found.board.to_string()),
-                canonical(&scene.rows()),
-                "{scene:?}"
-            ),
-            Err(error) => refused.push((seed, error)),
-        }
+/// How many pictures of these seeds are read rightly, refused and misread, by what disturbs them.
+fn tally(seeds: Range<u64>) -> BTreeMap<String, [usize; 3]> {
+    let verdict = |seed| {
+        let (file, scene, disturbance) = sample(seed);
+        let is_right =
+            |it: Screenshot| canonical(&it.board.to_string()) == canonical(&scene.rows());
+        let verdict = read(&file).map_or(1, |found| if is_right(found) { 0 } else { 2 });
+        (disturbance.map_or("Clean".to_owned(), |it| format!("{it:?}")), verdict)
+    };
+    let mut tally = BTreeMap::<_, [usize; 3]>::new();
+    for (kind, verdict) in seeds.into_par_iter().map(verdict).collect::<Vec<_>>() {
+        tally.entry(kind).or_default()[verdict] += 1;
     }
-    assert!(refused.len() as u64 <= SCENES / 10, "{refused:?}");
+    tally
+}
+
+#[test]
+fn boards_of_every_style_are_read_or_refused_whatever_lies_over_them() {
+    let tally = tally(100..180);
+    // A banner that ends exactly between two rows can leave the picture of a smaller board.
+    let most_misread = |kind: &str| usize::from(kind == "Banner");
+    assert!(tally.iter().all(|(kind, counts)| counts[2] <= most_misread(kind)), "{tally:?}");
+    assert!(tally["Clean"][0] >= 35, "{tally:?}");
+}
+
+/// The figures in docs/performance.md.
+#[test]
+#[ignore = "takes minutes"]
+fn two_thousand_pictures() {
+    let tally = tally(10_000..12_000);
+    println!("Right, refused and misread: {tally:?}");
+    let [right, _, misread] = tally["Clean"];
+    assert!(right >= 900 && misread == 0);
 }
 
 #[test]
@@ -162,7 +179,16 @@ fn pale_colours_are_told_apart_by_their_rims() {
 #[test]
 fn columns_that_stand_apart_keep_their_gap() {
     let rows = "0......2 12...0.1 01..12.0 21..0112";
-    assert_reads(read(&Scene::of(rows).draw().png()), rows);
+    let file = Scene::of(rows).draw().png();
+    assert_reads(read(&file), rows);
+
+    let mut framing = Framing::default();
+    framing.slide = Some(Slide::Left);
+    let found = picture::read(&file[..], framing);
+    assert!(
+        matches!(found, Err(PictureError::InDoubt { doubt: Doubt::OpenColumn, .. })),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -189,6 +215,61 @@ fn what_is_uncertain_is_refused_with_its_place() {
 
     let eleven = Scene::of("0123456789A 3456789A012 6789A012345 9A012345678");
     assert_eq!(doubt_in(&Scene { style: Style::Buttons, ..eleven }.draw()).0, Doubt::ManyColours);
+}
+
+#[test]
+fn a_panel_that_hides_whole_rows_is_seen_and_only_the_size_settles_it() {
+    let scene = Scene::of(&format!("{ROWS} 10322013 21003121"));
+    let behind_panel = |first_row: usize, rows: f32| {
+        let mut picture = scene.draw();
+        let top = scene.cell((first_row, 0)).top;
+        let panel = Rectangle { left: 0.0, top, width: 999.0, height: 24.0 * rows };
+        picture.retouch(panel, |_, _, _| [250.0, 225.0, 150.0]);
+        picture.png()
+    };
+    for file in [behind_panel(0, 2.0), behind_panel(1, 1.0)] {
+        let found = read(&file);
+        let is_hidden = matches!(
+            found,
+            Err(PictureError::InDoubt { doubt: Doubt::Hidden, is_outside: true, .. })
+        );
+        assert!(is_hidden, "{found:?}");
+        assert_reads(framed(&file, "5x8", ""), "11232200 30213031 02311220 10322013 21003121");
+    }
+}
+
+#[test]
+fn a_tinted_cell_is_no_new_colour() {
+    for tint in [[255.0; 3], [0.0; 3], [255.0, 240.0, 0.0]] {
+        let place = Place::new(3, 3);
+        let tinted = retouched(ROWS, &[place], |own, _, _| mix(own, tint, 0.4));
+        assert_eq!(doubt_in(&tinted).1, [place]);
+    }
+}
+
+#[test]
+fn an_oversized_board_is_told_its_true_size() {
+    let mut random = Rand32::new(1);
+    let mut row = || (0..70).map(|_| Some(random.rand_range(0..4) as usize)).collect();
+    let cells = (0..50).map(|_| row()).collect();
+    let found = read(&Scene { cells, pitch: [12.0; 2], ..Scene::of(ROWS) }.draw().png());
+    let size = Size { rows: 50, columns: 70 };
+    assert!(matches!(found, Err(PictureError::LargeBoard { found, .. }) if found == size));
+}
+
+#[test]
+fn small_faults_in_a_jpeg_file_lose_nothing() {
+    let upright = Scene::of(ROWS).draw();
+    let file = upright.jpeg(90, None);
+    assert_reads(read(&file[..file.len() - 2]), ROWS);
+    assert_reads(read(&[&file[..20], &[0; 6], &file[20..]].concat()), ROWS);
+
+    let orientation = b"\x01\x12\0\x03\0\0\0\x01\0\x06\0\0";
+    let lost_position = b"\x88\x25\0\x04\0\0\0\x01\0\xff\xff\xff";
+    let exif = [&b"MM\0*\0\0\0\x08\0\x02"[..], orientation, lost_position, &[0; 4]].concat();
+    let right = upright.width - 1;
+    let stored = Picture::of(upright.height, upright.width, |x, y| upright.at(right - y, x));
+    assert_reads(read(&stored.jpeg(90, Some(&exif))), ROWS);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::{
-    bubble::game::{Game, Goal, Move, Outcome, Rules, Slide},
+    bubble::game::{Game, Goal, Move, Outcome, Pixel, Rules, Slide},
     session::{Hint, Rated},
     wording::{count, numbered},
 };
@@ -14,7 +14,11 @@ pub fn describe(game: &Game, moves: &[Move]) -> Vec<String> {
     let mut game = game.clone();
     let play = |next: &Move| {
         let played = game.play(next.place()).ok()?.describe(&game);
-        Some(if has_points(&game) { format!("{played}, total {}", game.points()) } else { played })
+        let total =
+            if has_points(&game) { format!(", total {}", game.points()) } else { String::new() };
+        let tap =
+            game.board().pixel_of(next.place()).map(|Pixel { x, y }| format!(" (tap {x},{y})"));
+        Some(played + &total + &tap.unwrap_or_default())
     };
     let played: Vec<String> = moves.iter().map_while(play).collect();
     let ending = ending(&game, played.is_empty());

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{
+    area::Area,
     colour::{Census, Colour},
     group::{Group, MAX_SIDE, Place},
     labels::Labels,
@@ -35,6 +36,7 @@ pub struct Board {
     /// Of the cells. Every game and every solver asks for it.
     census: [u16; Colour::COUNT],
     labels: Option<Labels>,
+    area: Option<Box<Area>>,
 }
 
 impl Board {
@@ -63,6 +65,7 @@ impl Board {
             cells: cells.into(),
             census,
             labels: None,
+            area: None,
         })
     }
 
@@ -131,6 +134,17 @@ impl Board {
     /// The labels that the colours have in place of their own names, if they do.
     pub fn labels(&self) -> Option<&Labels> {
         self.labels.as_ref()
+    }
+
+    /// Says where its frame is in a picture. That makes no difference to play, or to equality.
+    #[must_use]
+    pub fn with_area(self, area: Area) -> Self {
+        Self { area: Some(area.into()), ..self }
+    }
+
+    /// Where its frame is, if it was read from a picture.
+    pub fn area(&self) -> Option<Area> {
+        self.area.as_deref().copied()
     }
 
     /// What `colour` is called on this board.

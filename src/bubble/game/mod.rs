@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod board;
 mod colour;
 #[cfg(feature = "deal")]
@@ -28,6 +29,7 @@ mod variant;
 #[cfg(feature = "deal")]
 pub use self::deal::deal;
 pub use self::{
+    area::{Area, Pixel},
     board::{Board, BoardError},
     colour::Colour,
     error::{GameError, IllegalMove},

@@ -3,7 +3,7 @@
 use dropsolve::bubble::{
     formats::{
         Format,
-        picture::{self, Doubt, Framing, PictureError, Screenshot},
+        picture::{self, Doubt, Framing, PictureError, Screenshot, Size},
     },
     game::{Board, Colour, Game, GameError, Order, Place},
 };
@@ -16,8 +16,13 @@ use crate::cli::{
 };
 
 const FRAMING: &str = "give the board's size, rows first, as in --size 10x15, or the pixels that it is in, as in --crop 600x400+20+80";
+const STANDING_APART: &str = "pass --slide none, or --game former";
 
-pub fn read(source: &mut Source, framing: Framing, format: &Format) -> Result<(Game, Screenshot)> {
+pub fn read(
+    source: &mut Source,
+    mut framing: Framing,
+    format: &Format,
+) -> Result<(Game, Screenshot)> {
     let name = &source.name.clone();
     let mut rules = format
         .named_rules()
@@ -26,6 +31,8 @@ pub fn read(source: &mut Source, framing: Framing, format: &Format) -> Result<(G
     if format.is_unplayed {
         rules.order = Order::FREE;
     }
+    let is_game_named = !format.is_unplayed || format.variant.game.is_some();
+    framing.slide = is_game_named.then_some(rules.slide);
     let screenshot =
         picture::read(source, framing).map_err(|error| refusal(name, error, framing))?;
     let Screenshot { board, area, .. } = &screenshot;
@@ -34,7 +41,7 @@ pub fn read(source: &mut Source, framing: Framing, format: &Format) -> Result<(G
     let game = Game::new(board.clone(), rules).map_err(|error| {
         let failure = Failure::usage(format_args!("{name}: {error}"));
         match error {
-            GameError::OpenColumn { .. } => failure.help("pass --slide none, or --game former"),
+            GameError::OpenColumn { .. } => failure.help(STANDING_APART),
             GameError::ColourOutsideOrder { .. } => failure.help("name a --game in free order"),
             _ => failure,
         }
@@ -55,23 +62,31 @@ fn refusal(name: &str, error: PictureError, framing: Framing) -> Failure {
         PictureError::Io(error) => Failure::reading(name, &error),
         PictureError::NoBoard if framing.size.is_some() && framing.crop.is_some() => failure
             .help("crop to exactly the cells that --size counts, or type the rows and pass --grid"),
-        PictureError::NoBoard | PictureError::LargeBoard { .. } => failure.help(FRAMING),
+        PictureError::NoBoard => failure.help(FRAMING),
         PictureError::OtherSize { .. } => failure.help(
             "check --size, or give the pixels that the board is in, as in --crop 600x400+20+80",
         ),
         PictureError::TooManyPixels { .. } | PictureError::LongFile => {
             failure.help("cut the picture down to the board, or shrink it")
         }
-        PictureError::InDoubt { doubt, places, guess } => {
+        PictureError::InDoubt { doubt, places, is_outside, guess } => {
+            let Screenshot { board, area, .. } = &*guess;
             let retake = match doubt {
-                Doubt::Cut => "take the picture again with the whole board in it",
+                Doubt::Cut | Doubt::Hidden => {
+                    "take the picture again with all of the board in view"
+                }
+                Doubt::OpenColumn => STANDING_APART,
                 _ => "take the picture again with the board at rest and the pointer off it",
             };
-            failure.help(format_args!(
-                "{retake}; or {FRAMING}; or mend each ? below, and pass those rows with --grid. At {} there seem to be {}",
-                guess.area,
-                shown(&guess.board, &places),
-            ))
+            // Framing says where the board ends, and nothing of the cells inside it.
+            let size = Size { rows: board.rows(), columns: board.columns() };
+            let other_way = match is_outside {
+                true => format!("pass --size {size} if the rows below are the whole board"),
+                false => "mend each ? below, and pass those rows with --grid".to_owned(),
+            };
+            let shown = shown(board, if is_outside { &[] } else { &places });
+            failure
+                .help(format_args!("{retake}; or {other_way}. At {area} there seem to be {shown}"))
         }
         _ => failure,
     }

@@ -1,6 +1,8 @@
 //! Cuts a bubble of each colour out of the picture, for drawings to use.
 
-use super::{cells::Spot, lattice::Axis, reading::Reading, rgb::Rgb, sums::Sums};
+use super::{
+    cells::Spot, lattice::Axis, look::BLOCKS, paint::Paint, reading::Reading, rgb::Rgb, sums::Sums,
+};
 use crate::bubble::game::Colour;
 
 /// The most pixels that a sprite has each way.
@@ -33,13 +35,21 @@ pub struct Sprite {
 /// `colours` has the colour of each of the reading's paints.
 pub fn cut_out(sums: &Sums, reading: &Reading, colours: impl Iterator<Item = Colour>) -> Artwork {
     let sprite = |(index, colour): (usize, Colour)| {
-        let png = png_of(sums, reading, reading.models[index])?;
-        Some(Sprite { colour, rgb: reading.paints[index].face.colour.to_bytes(), png })
+        let paint = &reading.palette.paints[index];
+        let png = png_of(sums, reading, model(reading, paint)?)?;
+        Some(Sprite { colour, rgb: paint.colour.to_bytes(), png })
     };
     Artwork {
         sprites: colours.enumerate().filter_map(sprite).collect(),
         background: background(sums, reading).to_bytes(),
     }
+}
+
+/// The bubble that is most like all of its others.
+fn model(reading: &Reading, paint: &Paint) -> Option<Spot> {
+    let oddness =
+        |spot: &Spot| reading.cells.at(*spot).look.mismatch(&paint.look, 0..BLOCKS) as u32;
+    paint.spots.iter().copied().min_by_key(oddness)
 }
 
 /// Lines that divide a cell, as far as it is in the picture, into `parts`.
@@ -68,10 +78,12 @@ fn background(sums: &Sums, reading: &Reading) -> Rgb {
     let corner = |spot: &Spot| {
         sums.means(&lines(across, spot.x, PARTS)[..2], &lines(down, spot.y, PARTS)[..2])
     };
-    let corners = reading.paints.iter().flat_map(|paint| &paint.spots).flat_map(corner).collect();
-    let seen = [reading.empties.clone(), corners].into_iter().filter_map(median);
+    let corners = reading.heap.spots.iter().flat_map(corner).collect();
+    let empties = reading.heap.frontier(&reading.cells).into_iter().filter(reading.heap.within());
+    let empties = empties.map(|spot| reading.cells.at(spot).face.colour).collect();
+    let seen = [empties, corners].into_iter().filter_map(median);
     let sets_off = |ground: &Rgb| {
-        reading.paints.iter().all(|paint| paint.face.colour.distance(*ground) > CONTRAST)
+        reading.palette.paints.iter().all(|paint| paint.colour.distance(*ground) > CONTRAST)
     };
     seen.chain([Rgb([235.0; 3])]).find(sets_off).unwrap_or_default()
 }

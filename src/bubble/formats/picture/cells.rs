@@ -5,7 +5,8 @@ use std::array;
 use super::{
     lattice::{Axis, Lattice},
     look::{BLOCKS, Face, INSIDE, Look},
-    rgb::Rgb,
+    patches::loose_cells,
+    side::Side,
     sums::Sums,
 };
 
@@ -21,32 +22,6 @@ const OUTLINE: f32 = 22.0;
 pub struct Spot {
     pub y: usize,
     pub x: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Left,
-    Right,
-    Top,
-    Bottom,
-}
-
-impl Side {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Top, Self::Bottom];
-
-    /// The block of `look` that is `depth` from this side, and `along` it.
-    pub fn block(self, look: &Look, depth: usize, along: usize) -> Rgb {
-        match self {
-            Self::Left => look.0[along][depth],
-            Self::Right => look.0[along][BLOCKS - 1 - depth],
-            Self::Top => look.0[depth][along],
-            Self::Bottom => look.0[BLOCKS - 1 - depth][along],
-        }
-    }
-
-    pub fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
 }
 
 pub struct Cell {
@@ -75,6 +50,7 @@ pub struct Cells {
     pub columns: usize,
     pub rows: usize,
     cells: Vec<Cell>,
+    is_loose: Vec<bool>,
 }
 
 /// The blocks along one axis that are at least half in the picture.
@@ -132,7 +108,13 @@ impl Cells {
                 seen: [across.seen(x), down.seen(y)],
             }
         };
-        Some(Self { columns, rows, cells: (0..rows * columns).map(cell).collect() })
+        let cells = (0..rows * columns).map(cell).collect();
+        let cells = Self { columns, rows, cells, is_loose: Vec::new() };
+        Some(Self { is_loose: loose_cells(&cells), ..cells })
+    }
+
+    pub fn is_loose(&self, spot: Spot) -> bool {
+        self.is_loose[self.index(spot)]
     }
 
     pub fn index(&self, spot: Spot) -> usize {
@@ -156,8 +138,13 @@ impl Cells {
             Side::Top => Spot { y: y.checked_sub(1)?, x },
             Side::Bottom => Spot { y: y + 1, x },
         };
-        let is_there = next.x < self.columns && next.y < self.rows;
-        (is_there && self.at(next).seen.iter().all(|&seen| seen >= SLIVER)).then_some(next)
+        self.shows(next).then_some(next)
+    }
+
+    /// Whether more than a sliver of a cell is in the picture.
+    pub fn shows(&self, spot: Spot) -> bool {
+        let is_there = spot.x < self.columns && spot.y < self.rows;
+        is_there && self.at(spot).seen.iter().all(|&seen| seen >= SLIVER)
     }
 
     pub fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {

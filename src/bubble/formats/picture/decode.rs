@@ -5,7 +5,7 @@ use std::{
     io::{self, Cursor},
 };
 
-use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{errors::DecodeErrors, zune_core::options::DecoderOptions};
 
 use super::{
     bitmap::Bitmap,
@@ -70,18 +70,31 @@ fn png(file: &[u8]) -> Result<Bitmap, PictureError> {
 }
 
 fn jpeg(file: &[u8]) -> Result<Bitmap, PictureError> {
-    // A lenient decoder would fill the rest of a cut file with grey.
-    let options = DecoderOptions::default().set_strict_mode(true);
-    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(file), options);
-    decoder.decode_headers().map_err(damaged("JPEG"))?;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let lenient = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    // Some programs leave the end marker out, and a second one does no harm.
+    let file = Cursor::new([file, &END_OF_IMAGE].concat());
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(file, lenient);
+    decoder.decode_headers().map_err(jpeg_error)?;
+    // In the pixels, a lenient decoder would fill the rest of a cut file with grey.
+    decoder.set_options(lenient.set_strict_mode(true));
     let (width, height) = decoder.output_dimensions().unwrap_or_default();
     let [width, height] = within_limits(width, height)?;
     let channels = decoder.output_colorspace().map_or(3, |space| space.num_components());
     let mut samples = zeroed(width * height * channels)?;
-    decoder.decode_into(&mut samples).map_err(damaged("JPEG"))?;
+    decoder.decode_into(&mut samples).map_err(jpeg_error)?;
     let exif = decoder.exif().map(Vec::as_slice);
     Ok(Bitmap::of_samples(width, channels, samples).turned(orientation(exif)))
+}
+
+/// The decoder has no kind of error for a lack of memory, only these words.
+fn jpeg_error(error: DecodeErrors) -> PictureError {
+    match error {
+        DecodeErrors::FormatStatic(cause) if cause.starts_with("Could not allocate") => {
+            io::Error::from(io::ErrorKind::OutOfMemory).into()
+        }
+        _ => damaged("JPEG")(error),
+    }
 }
 
 fn webp(file: &[u8]) -> Result<Bitmap, PictureError> {
@@ -118,10 +131,11 @@ fn damaged<E: Display>(format: &'static str) -> impl Fn(E) -> PictureError {
     }
 }
 
-/// How the pixels are stored, from 1 for upright to 8. Viewers ignore a tag that they can't read.
+/// How the pixels are stored, from 1 for upright to 8. Viewers skip each field that they can't read.
 fn orientation(exif: Option<&[u8]>) -> u32 {
     let read = || {
-        let fields = exif::Reader::new().read_raw(exif?.to_vec()).ok()?;
+        let fields = exif::Reader::new().continue_on_error(true).read_raw(exif?.to_vec());
+        let fields = fields.or_else(|error| error.distill_partial_result(drop)).ok()?;
         fields.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
     };
     read().unwrap_or(1)

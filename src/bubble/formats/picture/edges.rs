@@ -21,8 +21,10 @@ struct Edge {
 
 /// The edges that are met in one direction.
 pub struct Edges {
-    /// The picture's, in that direction.
-    pub length: usize,
+    /// The part of the picture's length that they are in.
+    pub span: Range<usize>,
+    /// The pixels from one line to the next.
+    step: usize,
     lines: Vec<Vec<Edge>>,
 }
 
@@ -33,16 +35,27 @@ impl Edges {
     }
 
     fn across(bitmap: &Bitmap) -> Self {
-        let lines = some_lines(bitmap.height()).map(|y| edges_of(bitmap.row(y)));
-        Self { length: bitmap.width(), lines: lines.collect() }
+        let step = bitmap.height().div_ceil(MOST_LINES);
+        let lines = (0..bitmap.height()).step_by(step).map(|y| edges_of(bitmap.row(y)));
+        Self { span: 0..bitmap.width(), step, lines: lines.collect() }
     }
 
     fn down(bitmap: &Bitmap) -> Self {
         let column = |x: usize| -> Vec<Pixel> {
             bitmap.pixels()[x..].iter().step_by(bitmap.width()).copied().collect()
         };
-        let lines = some_lines(bitmap.width()).map(|x| edges_of(&column(x)));
-        Self { length: bitmap.height(), lines: lines.collect() }
+        let step = bitmap.width().div_ceil(MOST_LINES);
+        let lines = (0..bitmap.width()).step_by(step).map(|x| edges_of(&column(x)));
+        Self { span: 0..bitmap.height(), step, lines: lines.collect() }
+    }
+
+    /// Those of a whole picture's that are in this `span` of these `lines`, both in pixels.
+    pub fn within(&self, span: &Range<usize>, lines: &Range<usize>) -> Self {
+        let in_span = |line: &Vec<Edge>| {
+            line.iter().copied().filter(|edge| span.contains(&edge.at)).collect()
+        };
+        let lines = &self.lines[lines.start / self.step..lines.end.div_ceil(self.step)];
+        Self { span: span.clone(), step: self.step, lines: lines.iter().map(in_span).collect() }
     }
 
     /// For each distance below `limit`, the weight of the pairs of edges in a line that are so far apart.
@@ -58,9 +71,9 @@ impl Edges {
         weights
     }
 
-    /// At each pixel of the length, the weight of the edges that have another one or two `pitch`es away.
+    /// At each pixel of the span, the weight of the edges that have another one or two `pitch`es away.
     pub fn profile(&self, pitch: f32) -> Vec<f32> {
-        let mut profile = vec![0.0; self.length];
+        let mut profile = vec![0.0; self.span.len()];
         for line in &self.lines {
             let mut support = vec![0f32; line.len()];
             for distance in [pitch, 2.0 * pitch] {
@@ -78,7 +91,9 @@ impl Edges {
                     }
                 }
             }
-            line.iter().zip(support).for_each(|(edge, weight)| profile[edge.at] += weight);
+            line.iter()
+                .zip(support)
+                .for_each(|(edge, weight)| profile[edge.at - self.span.start] += weight);
         }
         profile
     }
@@ -87,10 +102,6 @@ impl Edges {
 fn about(distance: f32) -> Range<usize> {
     let slack = 1.0 + distance / 60.0;
     (distance - slack).ceil() as usize..(distance + slack) as usize + 1
-}
-
-fn some_lines(count: usize) -> impl Iterator<Item = usize> {
-    (0..count).step_by(count.div_ceil(MOST_LINES))
 }
 
 fn edges_of(line: &[Pixel]) -> Vec<Edge> {

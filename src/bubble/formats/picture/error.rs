@@ -54,8 +54,9 @@ pub enum PictureError {
     #[error("expected a board of {expected}, rows first, found {found} at {area}")]
     OtherSize { expected: Size, found: Size, area: Area },
     /// `guess` is the likeliest board, for a person to correct, and `places` are its cells in doubt.
+    /// If all that is in doubt `is_outside` that board, then framing it with its own size settles it.
     #[error("{}", in_doubt(*doubt, places))]
-    InDoubt { doubt: Doubt, places: Vec<Place>, guess: Box<Screenshot> },
+    InDoubt { doubt: Doubt, places: Vec<Place>, is_outside: bool, guess: Box<Screenshot> },
 }
 
 /// What makes a reading uncertain.
@@ -65,18 +66,22 @@ pub enum PictureError {
 pub enum Doubt {
     #[error("the board seems to go on past the edge of the picture, or behind something")]
     Cut,
+    #[error("more of the board seems to be under or beyond something that lies next to the cell")]
+    Hidden,
     #[error(
         "the cell looks empty, but has a bubble above it, as if the picture was taken mid-move"
     )]
     Gap,
-    #[error("the cell is of an eleventh colour")]
-    ManyColours,
+    #[error("the column looks empty, but this game would have closed it")]
+    OpenColumn,
     #[error("the cell could be a bubble, or part of the background")]
     Background,
     #[error("the cell is nearly of another's colour, and may only be highlighted")]
     Shade,
     #[error("the cell is unlike the other bubbles, and may be selected or covered")]
     Odd,
+    #[error("the cell is of an eleventh colour")]
+    ManyColours,
 }
 
 fn in_doubt(doubt: Doubt, places: &[Place]) -> String {

@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::bubble::game::Board;
+pub use crate::bubble::game::Area;
+use crate::bubble::game::{Board, Slide};
 
 /// Settles where the board is. By default it is looked for everywhere, at any size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub struct Framing {
     pub size: Option<Size>,
     /// The only part of the picture to look at.
     pub crop: Option<Area>,
+    /// How the game closes an empty column, if the game is known.
+    pub slide: Option<Slide>,
 }
 
 /// Rows and columns. Written in that order, as in `10x15`.
@@ -22,14 +25,19 @@ pub struct Size {
     pub columns: usize,
 }
 
-/// A rectangle of pixels. Written `WIDTHxHEIGHT+LEFT+TOP`, as in `600x400+20+80`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Area {
-    pub width: usize,
-    pub height: usize,
-    pub left: usize,
-    pub top: usize,
+impl Area {
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        let [width, height, left, top] =
+            [self.width, self.height, self.left, self.top].map(|it| (it as f32 * factor) as usize);
+        Self { width, height, left, top }
+    }
+
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.left < other.left + other.width
+            && other.left < self.left + self.width
+            && self.top < other.top + other.height
+            && other.top < self.top + self.height
+    }
 }
 
 /// Text that is not a [`Size`], or not an [`Area`].
@@ -72,11 +80,5 @@ fn pair(text: &str, separators: &[char]) -> Option<[usize; 2]> {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
-    }
-}
-
-impl fmt::Display for Area {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}+{}+{}", self.width, self.height, self.left, self.top)
     }
 }

@@ -38,15 +38,9 @@ impl Axis {
         self.origin + cells * self.pitch
     }
 
-    /// The same lines, over as much as they may cover round the `middle` of a picture of this `length`.
-    pub fn about(&self, middle: f32, length: f32) -> Self {
-        let reach = MOST_CELLS / 2.0 * self.pitch;
-        Self::through(
-            self.origin,
-            self.pitch,
-            (middle - reach).max(0.0),
-            (middle + reach).min(length),
-        )
+    /// The same lines, over another stretch.
+    pub fn over(&self, start: f32, end: f32) -> Self {
+        Self::through(self.origin, self.pitch, start, end)
     }
 
     fn shifted(&self, cells: f32) -> Self {
@@ -68,7 +62,7 @@ pub fn fit(sums: &Sums, edges: &[Edges; 2], rough: [f32; 2]) -> Vec<Lattice> {
     let apart =
         [pitch::refine(&[&across.profile], rough[0]), pitch::refine(&[&down.profile], rough[1])];
     let is_nearly_square = (apart[0] - apart[1]).abs() * MOST_CELLS < apart[0] / 4.0;
-    let is_square_tried = rough[0] == rough[1] && !is_nearly_square;
+    let is_square_tried = (rough[0] - rough[1]).abs() < 1.0 && !is_nearly_square;
     let square =
         is_square_tried.then(|| [pitch::refine(&[&across.profile, &down.profile], rough[0]); 2]);
     let lay = |pitches: [f32; 2]| {
@@ -139,7 +133,7 @@ impl Stretch {
             (within(0) + within(length / 8)) as u64
         };
         let start = (0..=profile.len() - length).max_by_key(weight).unwrap_or(0);
-        Self { start, profile: profile[start..][..length].to_vec() }
+        Self { start: edges.span.start + start, profile: profile[start..][..length].to_vec() }
     }
 
     fn axis(&self, pitch: f32) -> Axis {

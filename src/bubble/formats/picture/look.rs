@@ -1,8 +1,11 @@
 //! What one cell looks like, as a thumbnail.
 
-use std::{array, ops::Range};
+use std::{
+    array,
+    ops::{Index, Range},
+};
 
-use super::rgb::Rgb;
+use super::{mask::Mask, rgb::Rgb};
 
 /// A thumbnail has this many blocks each way.
 pub const BLOCKS: usize = 8;
@@ -25,7 +28,21 @@ pub struct Face {
     pattern: [Rgb; 9],
 }
 
+impl Index<usize> for Look {
+    type Output = Rgb;
+
+    fn index(&self, block: usize) -> &Rgb {
+        &self.0.as_flattened()[block]
+    }
+}
+
 impl Look {
+    pub const CORNERS: [usize; 4] = [0, BLOCKS - 1, BLOCKS * (BLOCKS - 1), BLOCKS * BLOCKS - 1];
+
+    pub fn of(block: impl Fn(usize) -> Rgb) -> Self {
+        Self(array::from_fn(|y| array::from_fn(|x| block(y * BLOCKS + x))))
+    }
+
     pub fn mean<'a>(looks: impl Iterator<Item = &'a Self>) -> Self {
         let mut sum = [[Rgb::default(); BLOCKS]; BLOCKS];
         let mut count = 0.0;
@@ -36,6 +53,10 @@ impl Look {
             count += 1.0;
         }
         Self(sum.map(|row| row.map(|block| block * (1.0 / count))))
+    }
+
+    pub fn mean_of(&self, mask: Mask) -> Rgb {
+        Rgb::mean(mask.blocks().map(|block| self[block]))
     }
 
     /// The blocks of a square about the centre.
@@ -52,6 +73,40 @@ impl Look {
         let parts: [Rgb; 9] = array::from_fn(part);
         let colour = Rgb::mean(parts);
         Face { colour, pattern: parts.map(|part| part - colour) }
+    }
+
+    /// The blocks that are all bubble: those that stand out from the ground nearly as its middle does.
+    pub fn covered(&self) -> Mask {
+        let least_height = 0.8 * self.silhouette().height;
+        let middle = Mask::square(MIDDLE);
+        let is_covered =
+            |block| middle.has(block) || self[block].distance(self.ground()) >= least_height;
+        Mask::of(is_covered) & Mask::square(INSIDE)
+    }
+
+    /// The mean of some blocks, in which the vivid ones count most.
+    pub fn vivid_colour(&self, mask: Mask) -> Rgb {
+        /// Noise has this much chroma.
+        const GREY: f32 = 16.0;
+        /// The middle counts as much as a block with this much more, so a grey bubble keeps its colour.
+        const MIDDLE_CHROMA: f32 = 30.0;
+        let mut total = MIDDLE_CHROMA.powi(2);
+        let mut sum = Rgb::mean(self.square(MIDDLE)) * total;
+        for block in mask.blocks() {
+            let weight = (self[block].chroma() - GREY).max(0.0).powi(2);
+            total += weight;
+            sum = sum + self[block] * weight;
+        }
+        sum * (1.0 / total)
+    }
+
+    /// How far a block is from the most different one beside it.
+    pub fn slope(&self, block: usize) -> f32 {
+        let y = block / BLOCKS;
+        let x = block % BLOCKS;
+        let beside = [(y.wrapping_sub(1), x), (y + 1, x), (y, x.wrapping_sub(1)), (y, x + 1)];
+        let beside = beside.into_iter().filter_map(|(y, x)| self.0.get(y)?.get(x));
+        beside.map(|other| other.distance(self[block])).fold(0.0, f32::max)
     }
 
     /// Whether it is a tile of one flat colour.
@@ -92,8 +147,7 @@ impl Look {
 
     /// The colour that shows at its corners.
     pub fn ground(&self) -> Rgb {
-        let last = BLOCKS - 1;
-        Rgb::mean([self.0[0][0], self.0[0][last], self.0[last][0], self.0[last][last]])
+        Rgb::mean(Self::CORNERS.map(|block| self[block]))
     }
 
     /// Its shape, whatever its colour.

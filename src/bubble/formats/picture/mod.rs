@@ -10,28 +10,34 @@
 //! ```
 
 mod artwork;
+mod audit;
 mod bitmap;
 mod cells;
 mod decode;
 mod edges;
 mod error;
 mod framing;
+mod heap;
 mod kinds;
 mod lattice;
-mod lens;
 mod look;
+mod mask;
 mod names;
-mod outskirts;
+mod paint;
 mod palette;
+mod patches;
 mod pitch;
+mod plausibility;
 mod read;
 mod reading;
 mod rgb;
 mod search;
+mod side;
+mod sky;
 mod stacks;
 mod sums;
+mod survey;
 
-#[cfg(feature = "record")]
 #[cfg(feature = "record")]
 pub(crate) use self::decode::is_picture;
 pub use self::{

@@ -6,13 +6,13 @@ use super::edges::Edges;
 pub const LEAST_PITCH: f32 = 5.5;
 /// How many pitches are tried for square cells, and in each direction for oblong ones.
 const SQUARE_TRIES: usize = 7;
-const OBLONG_TRIES: usize = 2;
+const OBLONG_TRIES: usize = 3;
 /// No cell is longer than this many times its other side.
-const MOST_STRETCH: f32 = 1.5;
+const MOST_STRETCH: f32 = 2.1;
 
 /// Pitches across and down, the likeliest first.
 pub fn candidates(edges: &[Edges; 2]) -> Vec<[f32; 2]> {
-    let limit = edges[0].length.max(edges[1].length) * 2 / 3;
+    let limit = edges[0].span.len().max(edges[1].span.len()) * 2 / 3;
     let [across, down] = edges.each_ref().map(|edges| prominence(&edges.spacings(limit)));
     let both: Vec<f32> = across.iter().zip(&down).map(|(one, other)| one + other).collect();
     let mut squares: Vec<f32> = peaks(&both).take(SQUARE_TRIES).collect();
@@ -20,10 +20,15 @@ pub fn candidates(edges: &[Edges; 2]) -> Vec<[f32; 2]> {
     let mut pitches: Vec<[f32; 2]> = squares.into_iter().map(|it| [it; 2]).collect();
     let downs: Vec<f32> = peaks(&down).take(OBLONG_TRIES).collect();
     for x in peaks(&across).take(OBLONG_TRIES) {
-        let is_oblong = |y: &&f32| (x - **y).abs() > 1.0 && x.max(**y) <= MOST_STRETCH * x.min(**y);
+        let is_oblong = |y: &&f32| (x - **y).abs() > 1.0 && is_possible(&[x, **y]);
         pitches.extend(downs.iter().filter(is_oblong).map(|&y| [x, y]));
     }
     pitches
+}
+
+pub fn is_possible(&[across, down]: &[f32; 2]) -> bool {
+    let shorter = across.min(down);
+    shorter >= LEAST_PITCH && across.max(down) <= MOST_STRETCH * shorter
 }
 
 /// Stripes in a ball can pull the first peak aside. The half or third of a later one is then nearer.

@@ -1,13 +1,13 @@
 //! From a file to a board, or to the reason why it can't be trusted.
 
-use std::io::Read;
+use std::{collections::BTreeSet, io::Read};
 
 use super::{
     artwork,
     bitmap::Bitmap,
     cells::Spot,
     decode::decode,
-    error::{Doubt, MAX_MEBIBYTES, PictureError, Screenshot},
+    error::{MAX_MEBIBYTES, PictureError, Screenshot},
     framing::{Area, Framing, Size},
     names,
     reading::Reading,
@@ -27,7 +27,7 @@ pub fn read(source: impl Read, framing: Framing) -> Result<Screenshot, PictureEr
 
 fn read_bitmap(bitmap: &Bitmap, framing: Framing) -> Result<Screenshot, PictureError> {
     let crop = crop_of(bitmap, framing.crop)?;
-    let found = search(bitmap, crop, framing.size).ok_or(PictureError::NoBoard)?;
+    let found = search(bitmap, crop, framing).ok_or(PictureError::NoBoard)?;
     let reading = &found.reading;
     let area = found.area();
     if let Some(expected) = framing.size.filter(|&size| !reading.fits(size)) {
@@ -35,15 +35,15 @@ fn read_bitmap(bitmap: &Bitmap, framing: Framing) -> Result<Screenshot, PictureE
     }
     let screenshot =
         screenshot(&found).ok_or(PictureError::LargeBoard { found: reading.size, area })?;
-    let mut doubts = reading
-        .doubts
-        .iter()
-        .filter(|&&(doubt, spot)| !is_settled(doubt, spot, reading, framing.size));
-    let Some(&(doubt, _)) = doubts.clone().next() else { return Ok(screenshot) };
-    let mut places: Vec<_> =
-        doubts.by_ref().take_while(|it| it.0 == doubt).map(|it| place(reading, it.1)).collect();
-    places.dedup();
-    Err(PictureError::InDoubt { doubt, places, guess: screenshot.into() })
+    let Some(gravest) = found.findings.first() else { return Ok(screenshot) };
+    let alike = found.findings.iter().filter(|finding| finding.doubt == gravest.doubt);
+    let places: BTreeSet<Place> = alike.map(|finding| place(reading, finding.spot)).collect();
+    Err(PictureError::InDoubt {
+        doubt: gravest.doubt,
+        places: places.into_iter().collect(),
+        is_outside: found.findings.iter().all(|it| it.is_settled_by(reading.size, reading)),
+        guess: screenshot.into(),
+    })
 }
 
 fn crop_of(bitmap: &Bitmap, crop: Option<Area>) -> Result<Area, PictureError> {
@@ -59,19 +59,10 @@ fn crop_of(bitmap: &Bitmap, crop: Option<Area>) -> Result<Area, PictureError> {
     }
 }
 
-/// A board that has all the rows or columns that were asked for has no room for what is beyond them.
-fn is_settled(doubt: Doubt, spot: Spot, reading: &Reading, size: Option<Size>) -> bool {
-    let Some(size) = size else { return false };
-    let Reading { corner, size: found, .. } = reading;
-    let is_above = spot.y < corner.y && found.rows == size.rows;
-    let is_beside =
-        !(corner.x..corner.x + found.columns).contains(&spot.x) && found.columns == size.columns;
-    is_above || is_beside || doubt == Doubt::Cut && *found == size
-}
-
 /// The board's nearest cell.
 fn place(reading: &Reading, spot: Spot) -> Place {
-    let Reading { corner, size, .. } = reading;
+    let corner = reading.corner();
+    let size = reading.size;
     let row = spot.y.saturating_sub(corner.y).min(size.rows - 1);
     let column = spot.x.saturating_sub(corner.x).min(size.columns - 1);
     Place::new(row + 1, column + 1)
@@ -81,22 +72,24 @@ fn place(reading: &Reading, spot: Spot) -> Place {
 fn screenshot(found: &Found) -> Option<Screenshot> {
     let reading = &found.reading;
     let Size { rows, columns } = reading.size;
-    let seen: Vec<_> = reading.paints.iter().map(|paint| paint.face.colour).collect();
+    let paints = &reading.palette.paints;
+    let seen: Vec<_> = paints.iter().take(Colour::COUNT).map(|paint| paint.colour).collect();
     let names = names::name(&seen);
     let mut cells = vec![None; rows * columns];
     let mut words = vec![None; Colour::COUNT];
-    for (paint, &(word, colour)) in reading.paints.iter().zip(&names) {
+    for (paint, &(word, colour)) in paints.iter().zip(names.iter().cycle()) {
         words[colour as usize] = Some(word.to_owned());
         for &spot in &paint.spots {
             let Place { row, column } = place(reading, spot);
             cells[(row - 1) * columns + column - 1] = Some(colour);
         }
     }
-    // A gap is in doubt, so any guess will do.
+    // A gap is in doubt, as is an eleventh colour, so any guess will do.
     for index in columns..cells.len() {
         cells[index] = cells[index].or(cells[index - columns]);
     }
     let artwork = artwork::cut_out(&found.sums, reading, names.iter().map(|name| name.1));
     let board = Board::new(columns, &cells).ok()?.with_labels(Labels::new(&words).ok()?);
-    Some(Screenshot { board, area: found.area(), artwork })
+    let area = found.area();
+    Some(Screenshot { board: board.with_area(area), area, artwork })
 }

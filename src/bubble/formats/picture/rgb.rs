@@ -28,6 +28,12 @@ impl Rgb {
         (self - other).length()
     }
 
+    /// Of the angle between two differences.
+    pub fn cosine(self, other: Self) -> f32 {
+        let product: f32 = self.0.iter().zip(other.0).map(|(own, other)| own * other).sum();
+        product / (self.length() * other.length()).max(1.0)
+    }
+
     pub fn brightness(self) -> f32 {
         self.0.iter().sum::<f32>() / 3.0
     }

@@ -33,7 +33,8 @@ impl Sums {
     /// The mean of each rectangle between these rising lines, row by row. The lines may cross pixels,
     /// but must be inside the picture.
     pub fn means(&self, xs: &[f32], ys: &[f32]) -> Vec<Rgb> {
-        let along = |&y: &f32| xs.iter().map(|&x| self.up_to(x, y)).collect::<Vec<_>>();
+        let places: Vec<Place> = xs.iter().map(|&x| Place::new(x, self.width)).collect();
+        let along = |&y: &f32| self.along(&places, y);
         let mut means = Vec::with_capacity(xs.len() * ys.len());
         let mut above = ys.first().map(along).unwrap_or_default();
         for rows in ys.windows(2) {
@@ -49,20 +50,38 @@ impl Sums {
         means
     }
 
-    fn up_to(&self, x: f32, y: f32) -> [f64; 3] {
-        let column = (x as usize).min(self.width - 1);
-        let row = (y as usize).min(self.height - 1);
-        let across = f64::from(x) - column as f64;
-        let down = f64::from(y) - row as f64;
-        let upper = &self.corners[row * (self.width + 1) + column..][..2];
-        let lower = &self.corners[(row + 1) * (self.width + 1) + column..][..2];
-        let at = |channel: usize| {
-            let between = |pair: &[[u32; 3]]| {
-                f64::from(pair[0][channel])
-                    + f64::from(pair[1][channel] - pair[0][channel]) * across
-            };
-            between(upper) + (between(lower) - between(upper)) * down
+    /// The sums up to each of `xs`, on a line that may run through pixels.
+    fn along(&self, xs: &[Place], y: f32) -> Vec<[f64; 3]> {
+        let Place { pixel: row, part: down } = Place::new(y, self.height);
+        let (upper, lower) = self.corners[row * (self.width + 1)..].split_at(self.width + 1);
+        let up_to = |&Place { pixel, part }: &Place| {
+            let [upper_left, upper_right] = [upper[pixel], upper[pixel + 1]];
+            let [lower_left, lower_right] = [lower[pixel], lower[pixel + 1]];
+            let mut sums = [0.0; 3];
+            for (at, sum) in sums.iter_mut().enumerate() {
+                let upper = between(upper_left[at].into(), upper_right[at].into(), part);
+                let lower = between(lower_left[at].into(), lower_right[at].into(), part);
+                *sum = between(upper, lower, down);
+            }
+            sums
         };
-        [at(0), at(1), at(2)]
+        xs.iter().map(up_to).collect()
+    }
+}
+
+fn between(first: f64, second: f64, share: f64) -> f64 {
+    first + (second - first) * share
+}
+
+/// A coordinate, as a pixel and a part of that.
+struct Place {
+    pixel: usize,
+    part: f64,
+}
+
+impl Place {
+    fn new(at: f32, length: usize) -> Self {
+        let pixel = (at as usize).min(length - 1);
+        Self { pixel, part: f64::from(at) - pixel as f64 }
     }
 }
