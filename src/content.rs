@@ -60,12 +60,16 @@ impl Content {
 
 /// The first three characters that are not white space, or as many as are whole.
 fn first_marks(head: &[u8]) -> Vec<char> {
+    let text = text_of(head);
+    let whole = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    whole.chars().filter(|symbol| !symbol.is_whitespace()).take(3).collect()
+}
+
+fn text_of(head: &[u8]) -> String {
     let mut bytes = Vec::new();
     let mut decoder = decode(&head[..head.len().min(HEAD_BYTES)], true);
     decoder.read_to_end(&mut bytes).expect("reading a slice can't fail");
-    let text = String::from_utf8_lossy(&bytes);
-    let whole = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
-    whole.chars().filter(|symbol| !symbol.is_whitespace()).take(3).collect()
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// What the first case of a text looks like.
@@ -94,6 +98,20 @@ impl Cases {
             starts_well(boards(Layout::Headers)).then_some(Self::Boards)
         }
     }
+}
+
+/// Whether the first line of numbers in a text has three, as an Rtetris header does, whatever follows.
+///
+/// ```
+/// assert!(dropsolve::content::has_hand_header(b"Round 1\n2 4 9\n1 x\n"));
+/// assert!(!dropsolve::content::has_hand_header(b"2 3\n0 1 1\n"));
+/// ```
+pub fn has_hand_header(head: &[u8]) -> bool {
+    let text = text_of(head);
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let header = lines.find(|words| words.first().is_some_and(|first| is_number(first)));
+    header.is_some_and(|words| words.len() == 3 && words.into_iter().all(is_number))
 }
 
 fn starts_well<T>(mut reader: impl Iterator<Item = Result<T, ReadError>>) -> bool {

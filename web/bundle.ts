@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { notices } from "./notices";
 
 const PAGE = "dist/dropsolve.html";
 
@@ -15,7 +16,7 @@ async function bundled(entry: string, constants: Record<string, string> = {}): P
     bundle: true,
     minify: true,
     write: false,
-    target: ["chrome111", "firefox121", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari17.2"],
   });
   return outputFiles.map((file) => file.text).join("");
 }
@@ -43,6 +44,7 @@ const policy = [
 const parts: Record<string, string> = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   style: `<style>${style}</style>`,
+  notices: notices().replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   script: `<script>${script}</script>`,
 };
 const template = await readFile("page/index.html", "utf8");

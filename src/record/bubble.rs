@@ -29,6 +29,9 @@ pub struct BoardRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<Version>,
     game: Name,
+    /// It is only a title: the rules are spelled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub case: Option<u64>,
     board: Vec<String>,
     /// The user's own symbol for each digit of the board.
@@ -61,6 +64,8 @@ pub struct BoardRecord {
     proven: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clearable: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<usize>,
     moves: Vec<RecordedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hints: Option<Vec<RecordedHint>>,
@@ -117,6 +122,7 @@ impl BoardRecord {
         let mut record = Self {
             version: Some(Version::First),
             game: Name::Bubble,
+            name: None,
             case: Some(case),
             board: board.to_string().lines().map(str::to_owned).collect(),
             colours: board.labels().map(|labels| recorded_labels(labels, board)),
@@ -134,6 +140,7 @@ impl BoardRecord {
             move_count: None,
             proven: None,
             clearable: None,
+            made: None,
             moves: moves.iter().map(record).collect(),
             hints: None,
         };
@@ -159,12 +166,27 @@ impl BoardRecord {
             None => "unknown",
         };
         Self {
-            score: score_from(game, outcome).map(i64::from),
-            cleared: (rules.goal != Goal::Score).then_some(outcome != Outcome::Uncleared),
-            move_count: move_count_from(game, outcome).map(i64::from),
             proven: Some(solution.outcome.is_proven().into()),
             clearable: is_about_clearing.then(|| clearable().into()),
-            ..Self::new(case, game, &solution.moves)
+            ..Self::new(case, game, &solution.moves).claiming(game, outcome)
+        }
+    }
+
+    pub fn with_result(self, checked: &Checked) -> Self {
+        match (&checked.played, &checked.verdict) {
+            (Played::Bubble { game, .. }, &Ok(Verdict::Finished(outcome))) => {
+                self.claiming(game, outcome)
+            }
+            _ => self,
+        }
+    }
+
+    fn claiming(self, game: &Game, outcome: Outcome) -> Self {
+        Self {
+            score: score_from(game, outcome).map(i64::from),
+            cleared: (game.rules().goal != Goal::Score).then_some(outcome != Outcome::Uncleared),
+            move_count: move_count_from(game, outcome).map(i64::from),
+            ..self
         }
     }
 

@@ -23,6 +23,8 @@ pub struct HandRecord {
     hand: Text<Hand>,
     won: Option<bool>,
     lines: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<usize>,
     moves: Vec<RecordedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hints: Option<Vec<RecordedHint>>,
@@ -70,6 +72,7 @@ impl HandRecord {
             hand: Text(hand.clone()),
             won: None,
             lines: None,
+            made: None,
             moves: moves.iter().copied().map(RecordedMove::of).collect(),
             hints: None,
         }
@@ -78,6 +81,16 @@ impl HandRecord {
     pub fn solved(case: u64, start: Profile, hand: &Hand, solution: &Solution) -> Self {
         let lines = solution.outcome.lines().map(i64::from);
         Self { won: Some(lines.is_some()), lines, ..Self::new(case, start, hand, &solution.moves) }
+    }
+
+    pub fn with_result(self, checked: &Checked) -> Self {
+        match checked.verdict {
+            Ok(Verdict::Won { lines }) => {
+                Self { won: Some(true), lines: Some(lines.into()), ..self }
+            }
+            Ok(Verdict::Lost { .. }) => Self { won: Some(false), lines: None, ..self },
+            _ => self,
+        }
     }
 
     pub fn with_hints(self, hints: &[Hint]) -> Self {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bubble::{
-        game::{self, Game},
+        game::{self, Game, NamedGame, Rules},
         solver::Solution,
     },
     rtetris,
@@ -79,6 +79,51 @@ impl Record {
             Either::Board(record) => Self(Either::Board(record.with_hints(game, hints).into())),
             Either::Hand(_) => self,
         }
+    }
+
+    /// Claims the result that its moves give, if they are legal and finish the game.
+    #[must_use]
+    pub fn with_result(self, checked: &Checked) -> Self {
+        Self(match self.0 {
+            Either::Hand(record) => Either::Hand(record.with_result(checked)),
+            Either::Board(record) => Either::Board(record.with_result(checked).into()),
+        })
+    }
+
+    /// Says that the player had `made` only this many of its moves. The rest are a plan.
+    #[must_use]
+    pub fn with_moves_made(mut self, made: usize) -> Self {
+        match &mut self.0 {
+            Either::Hand(record) => record.made = Some(made),
+            Either::Board(record) => record.made = Some(made),
+        }
+        self
+    }
+
+    /// How many of its moves the player had made, if the record says.
+    pub fn moves_made(&self) -> Option<usize> {
+        match &self.0 {
+            Either::Hand(record) => record.made,
+            Either::Board(record) => record.made,
+        }
+    }
+
+    /// Names the game of a board, unless its rules tell: several games have the same.
+    #[must_use]
+    pub fn with_name(mut self, game: NamedGame) -> Self {
+        let first = Rules::GAMES.iter().find(|(_, rules)| *rules == game.rules);
+        if let Either::Board(record) = &mut self.0
+            && first.is_some_and(|&(name, _)| name != game.name)
+        {
+            record.name = Some(game.name.to_owned());
+        }
+        self
+    }
+
+    /// The game that the record names, if that is a known one.
+    pub fn name(&self) -> Option<NamedGame> {
+        let Either::Board(record) = &self.0 else { return None };
+        record.name.as_ref()?.parse().ok()
     }
 
     /// The case's number in the input that it came from, if the record gives it.

@@ -1,22 +1,10 @@
 //! The moves made so far, and the best that is known of each move at each turn.
 
-use std::cmp::Reverse;
-
-use super::puzzle::{Hint, Puzzle, Rated};
-
-/// Tells apart the positions of a session, so that hints that come late find their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Turn(u64);
-
-/// A legal move, with the best plan known for it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Choice<P: Puzzle> {
-    /// The move.
-    pub first: P::Move,
-    /// There is none until one is learned.
-    pub hint: Option<Hint<P>>,
-}
+use super::{
+    loss::Loss,
+    position::{Choice, Position, Turn},
+    puzzle::{Hint, Puzzle, Rated},
+};
 
 /// A move that is not one of a session's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +14,9 @@ pub struct NotLegal;
 
 /// A game being played. A move's plan is only ever replaced by a better one, and following the best
 /// never does worse than was promised.
+///
+/// Someone who copies moves into a real game needs a plan that stays as it is while the search goes on.
+/// That is the [held](Session::hold_best) one.
 #[derive(Clone, Debug)]
 pub struct Session<P: Puzzle> {
     /// From the start. Those after the current one can be redone.
@@ -34,16 +25,6 @@ pub struct Session<P: Puzzle> {
     moves: Vec<P::Move>,
     current: usize,
     latest_turn: Turn,
-}
-
-#[derive(Clone, Debug)]
-struct Position<P: Puzzle> {
-    turn: Turn,
-    game: P,
-    /// The best first.
-    choices: Vec<Choice<P>>,
-    /// What the best play from here is proven to come to.
-    optimum: Option<P::Outcome>,
 }
 
 impl<P: Puzzle> Session<P> {
@@ -80,20 +61,76 @@ impl<P: Puzzle> Session<P> {
 
     /// The best plan known from here.
     pub fn best(&self) -> Option<&Hint<P>> {
-        self.choices().first()?.hint.as_ref()
+        self.position().best()
     }
 
     /// What that plan comes to. It is proven if no play from here does better, whatever its first move.
     pub fn outlook(&self) -> Option<Rated<P::Outcome>> {
-        let best = self.best()?.outcome.value();
+        self.outlook_after(self.current)
+    }
+
+    fn outlook_after(&self, made: usize) -> Option<Rated<P::Outcome>> {
+        let here = &self.positions[made];
+        let best = here.best()?.outcome.value();
         // No play from here beats the best from any earlier position, or the best with the move made there.
-        let bounds = self.positions.iter().zip(self.moves()).flat_map(|(position, &made)| {
-            let of_move =
-                position.hint_for(made).map(|hint| hint.outcome).filter(|it| it.is_proven());
-            [position.optimum, of_move.map(Rated::value)]
-        });
-        let is_bounded = bounds.chain([self.position().optimum]).any(|bound| bound == Some(best));
-        Some(Rated::new(best, is_bounded || self.is_all_proven()))
+        let bounds =
+            self.positions.iter().zip(&self.moves[..made]).flat_map(|(position, &made)| {
+                let of_move =
+                    position.hint_for(made).map(|hint| hint.outcome).filter(|it| it.is_proven());
+                [position.optimum, of_move.map(Rated::value)]
+            });
+        let is_bounded = bounds.chain([here.optimum]).any(|bound| bound == Some(best));
+        Some(Rated::new(best, is_bounded || here.is_all_proven()))
+    }
+
+    /// What the game came to if it is over, or else the [outlook](Session::outlook).
+    pub fn prospect(&self) -> Option<Rated<P::Outcome>> {
+        self.game().outcome().map(Rated::Proven).or_else(|| self.outlook())
+    }
+
+    /// What the latest move gave up, if plans are known from before it and from after.
+    pub fn latest_loss(&self) -> Option<Rated<Loss>> {
+        let before = self.outlook_after(self.current.checked_sub(1)?)?;
+        Some(Loss::between::<P>(before, self.prospect()?))
+    }
+
+    /// The best whole play that is known, from the start. It may part from the moves that were made.
+    pub fn best_play(&self) -> Option<Vec<P::Move>> {
+        let from = |made: usize| {
+            let position = &self.positions[made];
+            let best = position.best();
+            let outcome = position.game.outcome().or(best.map(|best| best.outcome.value()))?;
+            Some((outcome, made, best))
+        };
+        let plays = (0..=self.current).filter_map(from);
+        let (_, made, best) = plays.max_by_key(|&(outcome, made, _)| (outcome, made))?;
+        Some([&self.moves[..made], &best.map_or(Vec::new(), Hint::plan)].concat())
+    }
+
+    /// The plan that is being followed from here. Each move along it, and back, keeps it.
+    pub fn held(&self) -> Option<&Hint<P>> {
+        self.position().held.as_ref()
+    }
+
+    /// Holds the best plan known, in place of any other. Nothing that is learned later changes it.
+    pub fn hold_best(&mut self) {
+        self.positions[self.current].held = self.best().cloned();
+    }
+
+    /// Learns a `plan` from here to the end of the game, and holds it.
+    pub fn hold(&mut self, plan: &[P::Move]) -> Result<(), NotLegal> {
+        let end = plan.iter().try_fold(self.game().clone(), |game, &next| game.after(next));
+        let outcome = end.and_then(|end| end.outcome()).ok_or(NotLegal)?;
+        let held = Hint::of_plan(plan, Rated::BestFound(outcome));
+        self.positions[self.current].learn(held.clone());
+        self.positions[self.current].held = held;
+        Ok(())
+    }
+
+    /// The best plan known, if it is better than the held one.
+    pub fn offer(&self) -> Option<&Hint<P>> {
+        let held = self.held()?.outcome.value();
+        self.best().filter(|best| best.outcome.value() > held)
     }
 
     /// Whether a move that was taken back can be made again.
@@ -103,8 +140,7 @@ impl<P: Puzzle> Session<P> {
 
     /// Whether every move's plan is proven, so that no search can add anything.
     pub fn is_all_proven(&self) -> bool {
-        let is_proven = |choice: &Choice<P>| choice.outcome().is_some_and(Rated::is_proven);
-        self.choices().iter().all(is_proven)
+        self.position().is_all_proven()
     }
 
     /// Keeps those of `hints` that are better than what is known of their moves at `turn`, if the
@@ -132,6 +168,7 @@ impl<P: Puzzle> Session<P> {
         self.latest_turn.0 += 1;
         let mut next = Position::new(self.latest_turn, game);
         next.learn(plan);
+        next.held = self.held_after(chosen);
         self.moves.truncate(self.current);
         self.moves.push(chosen);
         self.current += 1;
@@ -146,8 +183,16 @@ impl<P: Puzzle> Session<P> {
         // What was found since is as good a plan for the move before.
         let plan = self.best().map(Hint::plan);
         let found = self.outlook().zip(plan).map(|(outcome, rest)| Hint { first, outcome, rest });
+        let held = self.held().map(|held| Hint { first, outcome: held.outcome, rest: held.plan() });
         self.current -= 1;
-        self.positions[self.current].learn(found);
+        let position = &mut self.positions[self.current];
+        position.learn(found);
+        // A better plan that was taken up since is kept, but not one that only follows a mistake.
+        let promised = position.held.as_ref().map(|own| own.outcome.value());
+        if let Some(held) = held.filter(|held| promised.is_some_and(|it| held.outcome.value() > it))
+        {
+            position.held = Some(held);
+        }
         true
     }
 
@@ -155,9 +200,24 @@ impl<P: Puzzle> Session<P> {
     pub fn redo(&mut self) -> bool {
         let Some(&again) = self.moves.get(self.current) else { return false };
         let plan = self.plan_after(again);
+        let held = self.held_after(again);
         self.current += 1;
-        self.positions[self.current].learn(plan);
+        let position = &mut self.positions[self.current];
+        position.learn(plan);
+        position.held = held.or(position.held.take());
         true
+    }
+
+    /// Undoes or redoes until this many moves are `made`, or it can go no further.
+    pub fn go_to(&mut self, made: usize) {
+        while self.current > made && self.undo() {}
+        while self.current < made && self.redo() {}
+    }
+
+    /// How the held plan goes on, if `chosen` keeps to it.
+    fn held_after(&self, chosen: P::Move) -> Option<Hint<P>> {
+        let held = self.held().filter(|held| held.first == chosen)?;
+        Hint::of_plan(&held.rest, held.outcome)
     }
 
     /// How the plan for `chosen` goes on.
@@ -172,34 +232,5 @@ impl<P: Puzzle> Session<P> {
 
     fn position_at(&mut self, turn: Turn) -> Option<&mut Position<P>> {
         self.positions.iter_mut().rfind(|it| it.turn == turn)
-    }
-}
-
-impl<P: Puzzle> Choice<P> {
-    /// What its best plan comes to.
-    pub fn outcome(&self) -> Option<Rated<P::Outcome>> {
-        self.hint.as_ref().map(|hint| hint.outcome)
-    }
-}
-
-impl<P: Puzzle> Position<P> {
-    fn new(turn: Turn, game: P) -> Self {
-        let choices = game.legal_moves().into_iter().map(|first| Choice { first, hint: None });
-        Self { turn, choices: choices.collect(), game, optimum: None }
-    }
-
-    fn hint_for(&self, first: P::Move) -> Option<&Hint<P>> {
-        self.choices.iter().find(|choice| choice.first == first)?.hint.as_ref()
-    }
-
-    fn learn(&mut self, hints: impl IntoIterator<Item = Hint<P>>) {
-        for hint in hints {
-            if let Some(choice) = self.choices.iter_mut().find(|it| it.first == hint.first)
-                && Some(hint.outcome) > choice.outcome()
-            {
-                choice.hint = Some(hint);
-            }
-        }
-        self.choices.sort_by_key(|choice| Reverse(choice.outcome()));
     }
 }

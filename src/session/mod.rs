@@ -21,10 +21,12 @@
 
 mod history;
 mod loss;
+mod position;
 mod puzzle;
 
 pub use self::{
-    history::{Choice, NotLegal, Session, Turn},
+    history::{NotLegal, Session},
     loss::Loss,
+    position::{Choice, Turn},
     puzzle::{Hint, Puzzle, Rated},
 };

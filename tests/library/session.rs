@@ -5,7 +5,7 @@ use dropsolve::{
         game::{Game, Outcome, Rules},
         solver::Solver,
     },
-    session::{Hint, Rated, Session},
+    session::{Hint, Loss, Rated, Session},
 };
 
 fn start() -> (Session<Game>, Vec<Hint<Game>>) {
@@ -64,4 +64,31 @@ fn the_outlook_is_proven_only_where_no_other_move_can_do_better() {
     let guess = Rated::BestFound(worst.outcome.value());
     session.learn_best(session.turn(), Hint::of_plan(&worst.rest, guess).unwrap());
     assert_eq!(session.outlook(), Some(guess));
+}
+
+#[test]
+fn a_held_plan_stays_until_a_better_one_is_taken_up() {
+    let (mut session, hints) = start();
+    let poor = hints[2].plan();
+    session.hold(&poor).unwrap();
+    session.learn(session.turn(), hints.clone());
+    assert_eq!(session.held().unwrap().plan(), poor);
+    assert_eq!(session.offer().unwrap().plan(), hints[0].plan());
+
+    session.play(poor[0]).unwrap();
+    assert_eq!(session.held().unwrap().plan(), poor[1..]);
+    assert_eq!(session.best_play(), Some(hints[0].plan()));
+    assert_eq!(session.latest_loss(), Some(Rated::Proven(Loss::Amount(8))));
+    session.undo();
+    session.hold_best();
+    assert!(session.offer().is_none());
+
+    session.redo();
+    session.undo();
+    assert_eq!(
+        session.held().unwrap().plan(),
+        hints[0].plan(),
+        "a mistake's plan is not taken back"
+    );
+    assert!(session.hold(&poor[..1]).is_err(), "a plan must finish the game");
 }

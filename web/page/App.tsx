@@ -7,17 +7,24 @@ import {
   type PageName,
   type PageProps,
   parseAddress,
+  setAddress,
 } from "./address";
 import { BoardPage } from "./board/BoardPage";
 import { ContestPage } from "./contest/ContestPage";
 import { HandPage } from "./hand/HandPage";
 import { TablePage } from "./table/TablePage";
 
-const TABS: Record<PageName, { title: string; Page: ComponentType<PageProps> }> = {
-  board: { title: "Board", Page: BoardPage },
-  hand: { title: "Hand", Page: HandPage },
-  table: { title: "Table", Page: TablePage },
-  contest: { title: "Contest file", Page: ContestPage },
+interface Tab {
+  game: string;
+  title: string;
+  Page: ComponentType<PageProps>;
+}
+
+const TABS: Record<PageName, Tab> = {
+  board: { game: "Bubbles", title: "Board", Page: BoardPage },
+  hand: { game: "Rtetris", title: "Hand", Page: HandPage },
+  table: { game: "Rtetris", title: "Table", Page: TablePage },
+  contest: { game: "Either", title: "Contest file", Page: ContestPage },
 };
 
 type ByPage<T> = Partial<Record<PageName, T>>;
@@ -58,6 +65,7 @@ export function App(): JSX.Element {
           <span class="logo" aria-hidden="true" />
           dropsolve
         </h1>
+        <p class="hint tagline">Finds the best play in SameGame, its relatives, and Rtetris.</p>
         <nav aria-label="Pages">
           {PAGES.map((page) => (
             <a
@@ -65,7 +73,7 @@ export function App(): JSX.Element {
               href={links[page] ?? `#${page}`}
               aria-current={page === shown ? "page" : undefined}
             >
-              {TABS[page].title}
+              <small>{TABS[page].game}</small> {TABS[page].title}
             </a>
           ))}
         </nav>
@@ -87,15 +95,6 @@ export function App(): JSX.Element {
           );
         })}
       </main>
-      <footer>Everything is solved on this device, and nothing leaves it.</footer>
     </>
   );
-}
-
-function setAddress(link: string, isNew: boolean): void {
-  try {
-    history[isNew ? "pushState" : "replaceState"](null, "", link);
-  } catch {
-    // Safari refuses more than a few changes a second. The next one catches up.
-  }
 }

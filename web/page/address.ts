@@ -26,6 +26,37 @@ export function addressOf(page: PageName, fields: Fields): string {
   return query ? `#${page}?${query}` : `#${page}`;
 }
 
+const RETRY_MS = 500;
+/** An address that the browser has not taken yet. */
+let waiting: { link: string; isNew: boolean; over: string } | undefined;
+
+/** Browsers take only so many changes in a few seconds, so the latest is tried until it holds. */
+export function setAddress(link: string, isNew: boolean): void {
+  const isRetrying = waiting !== undefined;
+  waiting = { link, isNew: isNew || (waiting?.isNew ?? false), over: location.hash };
+  if (!isRetrying) {
+    writeAddress();
+  }
+}
+
+function writeAddress(): void {
+  // If the person has gone elsewhere meanwhile, that stands.
+  if (waiting?.over !== location.hash || waiting.link === location.hash) {
+    waiting = undefined;
+    return;
+  }
+  try {
+    history[waiting.isNew ? "pushState" : "replaceState"](null, "", waiting.link);
+  } catch {
+    // WebKit and Firefox throw, where Chromium only ignores it.
+  }
+  if (waiting.over === location.hash) {
+    setTimeout(writeAddress, RETRY_MS);
+  } else {
+    waiting = undefined;
+  }
+}
+
 /** Moves are pairs of numbers, written as in `3.1-2.4`. */
 export function movesText(moves: [number, number][]): string {
   return moves.map((move) => move.join(".")).join("-");

@@ -13,7 +13,7 @@ use dropsolve::{
         game::Variant,
         solver::{Solver, TimeLimit},
     },
-    content::{Cases, Content, HEAD_BYTES},
+    content::{Cases, Content, HEAD_BYTES, has_hand_header},
     rtetris::{self, Pit},
     text::Notice,
 };
@@ -22,12 +22,15 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    board::search::{GLANCE, MEMORY},
+    board::search::MEMORY,
+    hand::setup::PIECE_ORDER,
     problem::{Problem, given, optional},
     table,
 };
 
 const RTETRIS: &str = "rtetris";
+/// How often a running search is looked at.
+const GLANCE: Duration = Duration::from_millis(50);
 const PIECES_IN_BATCH: usize = 50_000;
 
 /// A blank field has the contest's value. A blank game is the contest's whose file this is.
@@ -92,6 +95,7 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
     }
     let pit = optional("pit", &options.pit)?.unwrap_or(Pit::CONTEST);
     let game = match &options.game[..] {
+        "" if has_hand_header(&head) => RTETRIS,
         "" if Cases::of(&head, pit) == Some(Cases::Hands) => RTETRIS,
         "" => "contest",
         chosen => chosen,
@@ -99,7 +103,7 @@ pub fn solve_file(options: Ts<ContestOptions>, desk: ContestDesk) -> Result<(), 
     desk.began(game);
     let file = head.chain(File(&desk));
     if game == RTETRIS {
-        let order = optional("pieces", &options.pieces)?.unwrap_or_default();
+        let order = optional(PIECE_ORDER, &options.pieces)?.unwrap_or_default();
         solve_hands(rtetris::Reader::new(file).with_pit(pit).with_order(order), pit, &desk)
     } else {
         let variant = Variant { game: optional("game", &options.game)?, ..Variant::default() };

@@ -65,6 +65,13 @@ fn setting_for(remedy: &Remedy) -> Option<String> {
         Remedy::SlideRight => slide("slide right"),
         Remedy::SlideNone => slide("don't slide"),
         Remedy::Pit { width, height } => format!("set the pit to {width}x{height}"),
+        Remedy::Colours | Remedy::TheseColours(_) => {
+            "choose a game with no colour order".to_owned()
+        }
+        Remedy::EmptyZeros(_) => {
+            "write a dot for each empty cell, or letters for the colours".to_owned()
+        }
+        Remedy::Grid | Remedy::Grids => "open it under Board".to_owned(),
         _ => return None,
     })
 }

@@ -1,11 +1,17 @@
 //! Plays as records, for either game.
 
-use dropsolve::record::{Asked, Played, Reader, Record};
+use dropsolve::{
+    bubble::game::NamedGame,
+    record::{Asked, Played, Reader, Record, Verdict},
+};
 
 use crate::problem::Problem;
 
 pub struct Replay {
     pub played: Played,
+    /// How many of its moves to open it after.
+    pub made: usize,
+    pub name: Option<NamedGame>,
     pub notes: Vec<String>,
 }
 
@@ -16,16 +22,27 @@ pub fn first(file: &[u8], settings: &Asked) -> Result<Replay, Problem> {
     let record = records.next().ok_or_else(|| Problem::new("expected a record, found none"))?;
     let record = record.map_err(Problem::new)?;
     let checked = record.check_with(settings).or_else(|_| record.check()).map_err(Problem::new)?;
+    let is_finished = matches!(
+        checked.verdict,
+        Ok(Verdict::Finished(_) | Verdict::Won { .. } | Verdict::Lost { .. })
+    );
+    let made = record.moves_made().unwrap_or(if is_finished { 0 } else { usize::MAX });
     let mut notes = vec![match checked.verdict {
         Ok(verdict) => format!("the record's play {verdict}"),
         Err(fault) => format!("{fault}; only its legal moves are used"),
     }];
     notes.extend(records.next().map(|_| "this is the first of several records".to_owned()));
-    Ok(Replay { played: checked.played, notes })
+    Ok(Replay { played: checked.played, made, name: record.name(), notes })
 }
 
-pub fn text(record: &Record) -> Result<String, Problem> {
+/// The file for a play of which this many moves are `made`, with its result.
+pub fn text(record: Record, made: usize) -> Result<String, Problem> {
+    let checked = record.check().map_err(Problem::new)?;
     let mut line = Vec::new();
-    record.write_line(&mut line).map_err(Problem::new)?;
+    record
+        .with_result(&checked)
+        .with_moves_made(made)
+        .write_line(&mut line)
+        .map_err(Problem::new)?;
     String::from_utf8(line).map_err(Problem::new)
 }

@@ -2,44 +2,19 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import {
-  fieldsOf,
-  fileOf,
-  inRepository,
-  launch,
-  open,
-  PHONE,
-  press,
-  saved,
-  sees,
-  visit,
-} from "./browser.js";
+  field,
+  paste,
+  positionOf,
+  SCREENSHOT,
+  SCREENSHOT_ROWS,
+  SMALL,
+  typeBoard,
+  until,
+} from "./board.js";
+import { fieldsOf, fileOf, launch, open, PHONE, press, sees, visit } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-/** The middle column first scores 14, and either side 6. */
-const SMALL = "#board?game=breaker&rows=010-010";
-const SCREENSHOT = inRepository("samples/screenshot.png");
-const SCREENSHOT_ROWS = "20332023-23301120-01123320-01020033-32211013-32003112";
-
-function field(page) {
-  return page.getByRole("application");
-}
-
-/** Where a cell of the 2 by 3 board is. */
-async function positionOf(page, row, column) {
-  const box = await field(page).boundingBox();
-  return { position: { x: ((column - 0.5) * box.width) / 3, y: ((row - 0.5) * box.height) / 2 } };
-}
-
-async function typeBoard(page, text) {
-  await page.getByLabel("Rows of letters").fill(text);
-  await press(page, "Read the board");
-}
-
-function until(page, name, value) {
-  return page.waitForURL(() => fieldsOf(page)[name] === value);
-}
 
 test("the best play is followed to its end, and survives a reload", () =>
   visit(browser, SMALL, async (page) => {
@@ -66,6 +41,7 @@ test("another move, made by touch, is given its cost", () =>
       await sees(page, "Proven best");
       await field(page).tap(await positionOf(page, 1, 1));
       await sees(page, "That move cost 8 points.");
+      await page.waitForTimeout(500);
       await field(page).tap(await positionOf(page, 1, 1));
       await sees(page, "There is no bubble there");
       await press(page, "Restart");
@@ -88,31 +64,13 @@ test("the keyboard alone plays and corrects a board", () =>
     await page.keyboard.press("n");
     await until(page, "moves", "2.2");
 
-    await page.getByRole("button", { name: "Correct cells" }).press("Enter");
+    await page.getByRole("button", { name: "Edit the board" }).press("Enter");
     await page.keyboard.press("Delete");
     await sees(page, "floats over an empty cell");
     await page.keyboard.press("g");
+    await page.locator("button.main[aria-disabled=false]", { hasText: "Solve" }).press("Enter");
     await until(page, "rows", "010-110");
-    await page.getByRole("button", { name: "Solve" }).press("Enter");
     await sees(page, "12 points");
-  }));
-
-test("a search improves until it is stopped, and keeps its best play", () =>
-  visit(browser, "", async (page) => {
-    await press(page, "Deal");
-    await page.getByLabel("Rows", { exact: true }).fill("16");
-    await page.getByLabel("Columns", { exact: true }).fill("30");
-    await press(page, "New board");
-    await sees(page, "Best found, not proven");
-    const first = await page.locator(".headline").innerText();
-    await page.locator(".headline", { hasNotText: first }).waitFor();
-    await press(page, "Stop");
-    await sees(page, "Search on");
-
-    const record = await saved(page, "Save the play");
-    const score = (await page.locator(".headline").innerText()).replace(/,| points/g, "");
-    await open(page, fileOf("play.jsonl", record));
-    await sees(page, `The record's play scores ${score}`);
   }));
 
 test("a screenshot is read when it is chosen, pasted or dropped", async () => {
@@ -182,11 +140,9 @@ test("bad input gets the library's message, and loses nothing", () =>
     await sees(page, "cut short or damaged");
     await page.getByText("Rules", { exact: true }).click();
     await page.getByLabel("Points for n").fill("n^");
-    await page.keyboard.press("Enter");
     await sees(page, "Points: expected");
-    await sees(page, "14 points");
+    assert.equal(await page.getByText("Proven best").count(), 0);
     await page.getByLabel("Points for n").fill("n^3");
-    await page.keyboard.press("Enter");
     await sees(page, "72 points");
   }));
 
@@ -195,7 +151,7 @@ test("text from the address stays text, and a bad address is explained", async (
   for (const [address, words] of [
     [`${SMALL}&colours=a+${markup}`, "<img/src=x/onerror=alert(1)> at row"],
     [`#board?game=${markup}`, "Game: expected"],
-    [`#board?rows=${markup}`, "Row 1, column 1: expected"],
+    [`#board?game=breaker&rows=${markup}`, "Row 1, column 1: expected"],
     [`${SMALL}&moves=9.9`, "Move 1: there is no bubble there"],
   ]) {
     await visit(browser, address, async (page) => {
@@ -204,26 +160,6 @@ test("text from the address stays text, and a bad address is explained", async (
     });
   }
 });
-
-test("a plan that is being followed survives a reload, and Back brings the board before", () =>
-  visit(browser, SMALL, async (page) => {
-    await sees(page, "Proven best");
-    await press(page, "Deal");
-    await page.getByLabel("Columns", { exact: true }).fill("30");
-    await press(page, "New board");
-    await sees(page, "Best found, not proven");
-    await press(page, "Next move");
-    await sees(page, "Move 2 of");
-    await page.waitForURL(
-      () => fieldsOf(page).moves !== undefined && fieldsOf(page).plan !== undefined,
-    );
-    const advice = await page.locator(".advice").innerText();
-    await page.reload();
-    await sees(page, advice);
-    await sees(page, "Search on");
-    await page.goBack();
-    await sees(page, "14 points");
-  }));
 
 test("a move that is made while a picture is being read stays with the old board", () =>
   visit(browser, SMALL, async (page) => {
@@ -236,6 +172,85 @@ test("a move that is made while a picture is being read stays with the old board
     });
     await open(page, SCREENSHOT);
     await until(page, "rows", SCREENSHOT_ROWS);
+    await press(page, "Swell Foop");
     await sees(page, "Move 1 of");
     assert.equal(fieldsOf(page).moves, undefined);
+  }));
+
+test("the game of a screenshot is asked for once, and named in the result", () =>
+  visit(browser, "", async (page) => {
+    await sees(page, "An example of SameGame");
+    await open(page, SCREENSHOT);
+    await sees(page, "Which game is this?");
+    assert.equal(await page.getByText("Proven best").count(), 0);
+    await press(page, "Klickety");
+    await sees(page, "Can be cleared");
+
+    await paste(page, "3x2c3s1:3,3,1,1,2,2");
+    await sees(page, "Same Game (Tatham), with 1 rule changed");
+    await page.reload();
+    await open(page, SCREENSHOT);
+    await until(page, "game", "klickety");
+    assert.equal(fieldsOf(page).points, undefined);
+  }));
+
+test("prose is refused, and the board is kept", () =>
+  visit(browser, SMALL, async (page) => {
+    await sees(page, "14 points");
+    for (const text of ["hello world", "hello\nworld"]) {
+      await paste(page, text);
+      await page.getByRole("alert").waitFor();
+      assert.equal(fieldsOf(page).rows, "010-010");
+    }
+  }));
+
+test("a blank board is painted, grown, undone and cancelled, in colours that all differ", () =>
+  visit(browser, `${SMALL}&colours=orange+grey`, async (page) => {
+    await press(page, "Next move");
+    await press(page, "Edit the board");
+    await page.getByLabel("grey", { exact: true }).waitFor();
+    const fills = await page
+      .locator(".palette span")
+      .evaluateAll((all) => all.map((own) => getComputedStyle(own).backgroundColor));
+    assert.equal(new Set(fills).size, 11);
+    await field(page).click(await positionOf(page, 1, 2));
+    await press(page, "Cancel");
+    await sees(page, "Move 2 of 2");
+
+    await press(page, "New");
+    await page.getByLabel("Rows", { exact: true }).fill("1");
+    await page.getByLabel("Columns", { exact: true }).fill("2");
+    await press(page, "Blank board");
+    await press(page, "Add row");
+    await press(page, "Add column");
+    await page.getByLabel("grey", { exact: true }).check();
+    for (const column of [1, 2, 3]) {
+      await field(page).click(await positionOf(page, 2, column));
+    }
+    await press(page, "Undo");
+    await page.locator("button.main[aria-disabled=false]", { hasText: "Solve" }).click();
+    await press(page, "SameGame");
+    await sees(page, "Break 2 grey");
+    await press(page, "Copy as text");
+    assert.equal(await page.locator("textarea[readonly]").inputValue(), ". . .\ng g .\n");
+  }));
+
+test("dragging across a picture crops it", () =>
+  visit(browser, SMALL, async (page) => {
+    await open(page, SCREENSHOT);
+    await until(page, "rows", SCREENSHOT_ROWS);
+    await page.getByText("The picture", { exact: true }).click();
+    const { x, y, width, height } = await page.getByAltText("Your screenshot").boundingBox();
+    await page.mouse.move(x + 1, y + 1);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y + height - 1);
+    await page.mouse.up();
+    await page.waitForURL(() => fieldsOf(page).rows.indexOf("-") === 4);
+  }));
+
+test("costs improve until they are proven", () =>
+  visit(browser, "", async (page) => {
+    await page.getByText("What each move costs").click();
+    await sees(page, "Every cost is proven.");
+    assert.ok((await page.locator(".moves b").allInnerTexts()).includes("−42"));
   }));

@@ -47,6 +47,30 @@ test("an answer that is not proven says so", () =>
     assert.match(await saved(page, "Save output"), /\(best found, not proven\)/);
   }));
 
-test("the page is one file of at most 3 MB", async () => {
+test("the output is that of the options shown, also after Back", () =>
+  visit(browser, "#contest", async (page) => {
+    await open(page, fileOf("hand.in", "2 6 7\n1 4\n"));
+    await sees(page, "All proven");
+    const usual = await saved(page, "Save output");
+    await page.goto(`${PAGE}#contest?pieces=SJLOITZ`);
+    await page.getByText("Options (1 changed)").waitFor();
+    await sees(page, "All proven");
+    assert.notEqual(await saved(page, "Save output"), usual);
+    await page.goBack();
+    await page.getByText("Options", { exact: true }).waitFor();
+    await sees(page, "All proven");
+    assert.equal(await saved(page, "Save output"), usual);
+  }));
+
+test("a file of hands is one, whatever its pit or its slips", () =>
+  visit(browser, "#contest", async (page) => {
+    await open(page, fileOf("pit.in", "2 4 4\n1 4\n"));
+    await sees(page, "set the pit to 4x4");
+    await open(page, fileOf("slip.in", "2 6 7\n1 9\n"));
+    await sees(page, "slip.in, as Rtetris");
+  }));
+
+test("the page is one file of at most 3 MB, with the notices of what it bundles", async () => {
+  assert.match(await readFile(PAGE, "utf8"), /zune-jpeg \d.*preact \d.*Jason Miller/s);
   assert.ok((await stat(PAGE)).size <= 3_000_000);
 });

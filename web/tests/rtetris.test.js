@@ -22,7 +22,7 @@ test("a hand is tapped in, played with hints, saved and opened", () =>
       await sees(page, "Wins, 0 lines");
       await open(page, fileOf("hand.jsonl", record));
       await sees(page, "The record's play wins with 1 line removed");
-      await press(page, "Restart");
+      assert.match(record, /"won":true,"lines":1/);
       await press(page, "Next move");
       await press(page, "Next move");
       await sees(page, "Won: every piece is placed");
@@ -32,7 +32,7 @@ test("a hand is tapped in, played with hints, saved and opened", () =>
 
 test("a hand may be lost, mistyped, dealt, or played without hints", () =>
   visit(browser, "#hand?hand=OS", async (page) => {
-    await sees(page, "Proven: 1 of 2 pieces at best");
+    await sees(page, "lost at piece 2 (S)");
     const hand = page.getByLabel("Rtetris pieces");
     await hand.fill("IO<b>");
     await sees(page, "Piece 3: expected one of the letters");
@@ -43,6 +43,10 @@ test("a hand may be lost, mistyped, dealt, or played without hints", () =>
     await page.getByLabel("Hints").uncheck();
     await sees(page, "Choose a move below");
     assert.equal(await page.locator(".thumbnails b, .ghost").count(), 0);
+    await press(page, "Clear");
+    await page.reload();
+    await press(page, "Add I");
+    await sees(page, "Choose a move below");
   }));
 
 test("the table gives each move, each refusal and what leads in, and a move leads on", () =>
@@ -62,20 +66,41 @@ test("the table gives each move, each refusal and what leads in, and a move lead
     await sees(page, "The bottom row is full");
   }));
 
-test("no page is wider than a phone, and each keeps its work", () =>
+test("a hand keeps its moves as it grows, reads a header, and shows every setting in force", () =>
+  visit(browser, "#hand?hand=IO&moves=0.1", async (page) => {
+    await press(page, "Add T");
+    await sees(page, "Piece 2 of 3");
+    await press(page, "Clear");
+    await press(page, "Take back that change");
+    await sees(page, "Piece 2 of 3");
+    await press(page, "Restart");
+    await sees(page, "Piece 1 of 3");
+    await page.getByLabel("Rtetris pieces").fill("2 6 7\n1 4");
+    await sees(page, "Piece 1 of 2");
+
+    await page.getByRole("link", { name: "Table" }).click();
+    await page.getByRole("link", { name: "Play a hand from here" }).click();
+    await sees(page, "from 0,0,1,1,2,2");
+    await page.getByLabel("Starting heights").fill("");
+    await page.getByLabel("Pit", { exact: true }).fill("5x8");
+    assert.equal(await page.getByText("in a 6x7 pit").count(), 0);
+    await sees(page, "in a 5x8 pit");
+  }));
+
+test("Next move stays under the finger", () =>
   visit(
     browser,
-    `#board?rows=${"01".repeat(16)}`,
+    "#hand",
     async (page) => {
-      for (const [tab, words] of [
-        ["Hand", "Proven"],
-        ["Table", "Legal moves"],
-        ["Contest file", "No file yet"],
-        ["Board", "Game over"],
-      ]) {
-        await page.getByRole("link", { name: tab, exact: true }).tap();
-        await sees(page, words);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
+      const next = page.getByRole("button", { name: "Next move" });
+      await sees(page, "Proven");
+      await page.evaluate(() => scrollTo(0, 9999));
+      await next.scrollIntoViewIfNeeded();
+      const first = await next.boundingBox();
+      for (let piece = 2; piece <= 12; piece++) {
+        await page.touchscreen.tap(first.x + 20, first.y + 20);
+        await sees(page, `Piece ${piece} of 12`);
+        assert.ok(Math.abs((await next.boundingBox()).y - first.y) < 1, `at piece ${piece}`);
       }
     },
     PHONE,

@@ -1,123 +1,155 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Fields, movesText, type PageProps, parseMoves } from "../address";
-import type { BoardSetup, Cell, Group, OpenedBoard, RuleChoices } from "../bindings/dropsolve";
-import { save } from "../parts/transfer";
-import { desk } from "../worker/client";
-import { Editor } from "./Editor";
+import type { PageProps } from "../address";
+import type { BoardSetup, Grid, Group, OpenedBoard, RuleChoices } from "../bindings/dropsolve";
+import { Keys } from "../parts/Keys";
+import { useRemembered } from "../parts/memory";
+import { TakeBack, useChanges } from "../parts/TakeBack";
+import { type Draft, Editor } from "./Editor";
+import { Exports } from "./Exports";
 import { MoveList } from "./MoveList";
 import { Player } from "./Player";
 import { RulesForm } from "./RulesForm";
 import { Sources } from "./Sources";
-import { fieldsOf, isSameCell, painted, setupIn } from "./setup";
+import { fieldsOf, rulesOfGame, setupIn, unplayed } from "./setup";
 import { BoardController, type BoardState } from "./state";
+import { Unsolved } from "./Unsolved";
 
-/** What a first visit shows. It is proven in a moment. */
-const EXAMPLE: Fields = { rows: "20332023-23301120-01123320-01020033-32211013-32003112" };
+const KEYS = {
+  Arrows: "Choose a cell of the board",
+  "Enter or Space": "Break its group, or paint it",
+  "A colour’s letter, or Delete": "Set the cell, in the editor",
+};
 
 export function BoardPage({ arrival, isShown, remember }: PageProps): JSX.Element | null {
   const [, setState] = useState<BoardState>();
   const [controller] = useState(() => new BoardController(setState));
-  const [isEditing, setEditing] = useState(false);
-  const [doubt, setDoubt] = useState<[string, Cell[]]>();
+  /** A board that is being edited or checked. It stays out of the address until it is solved. */
+  const [draft, setDraft] = useState<Draft>();
   const [listed, setListed] = useState<Group>();
-  const isNewBoard = useRef(false);
+  /** New boards are of the game that the player chose, and never of one that came with another board. */
+  const [ownGame, setOwnGame] = useRemembered("game");
+  const [changedRules, setChangedRules] = useState<RuleChoices>();
+  const changes = useChanges<BoardSetup>();
+  const [boardsOpened, setBoardsOpened] = useState(0);
+  const isNewCase = useRef(false);
   const stage = useRef<HTMLElement>(null);
-  const { setup, view, colours, problem, generation, isSearching } = controller.state;
+  const { setup, view, colours, problem } = controller.state;
 
-  const show = (next: BoardSetup, nextDoubt?: [string, Cell[]], plan?: Cell[]): void => {
-    setDoubt(nextDoubt);
-    setEditing(nextDoubt !== undefined);
-    controller.load(next, nextDoubt === undefined, plan);
+  const load = (next: BoardSetup): void => {
+    setDraft(undefined);
+    controller.load(next);
   };
-
-  useEffect(
-    () => show(setupIn({ ...EXAMPLE, ...arrival }), undefined, parseMoves(arrival.plan)),
-    [arrival],
-  );
-
-  // No later search need find the same plan, and a phone may reload the page while its owner is in the game.
-  const keptPlan = view && !isSearching && !view.outlook?.isProven ? movesText(view.plan) : "";
-  // A guess stays out of the address, where it would pass for a board that had been checked.
   useEffect(() => {
-    if (setup && !doubt) {
-      remember({ ...fieldsOf(setup), plan: keptPlan }, isNewBoard.current);
-      isNewBoard.current = false;
+    changes.forget();
+    load(setupIn(arrival));
+  }, [arrival]);
+  useEffect(() => {
+    if (setup) {
+      remember(fieldsOf(setup), isNewCase.current);
+      isNewCase.current = false;
     }
-  }, [setup, doubt, keptPlan]);
-
-  // On a phone, the cells to check are far below the picture.
+  }, [setup]);
+  // A change can be taken back until the player has moved on.
+  useEffect(changes.forget, [controller.state.steps]);
+  // On a phone, a board that has just been opened is below the fold.
   useEffect(() => {
-    if (doubt) {
+    if (boardsOpened > 0) {
       stage.current?.scrollIntoView({ block: "nearest" });
     }
-  }, [doubt?.[0]]);
+  }, [boardsOpened]);
 
   if (!setup) {
     return null;
   }
 
-  const open = (opened: OpenedBoard): void => {
-    isNewBoard.current = true;
-    show(opened.setup, opened.doubt ?? undefined);
+  const showStage = (): void => setBoardsOpened(boardsOpened + 1);
+  const change = (next: BoardSetup, field?: string): void => {
+    isNewCase.current = changes.note(setup, field) || isNewCase.current;
+    load(next);
   };
-  const changeRules = (rules: RuleChoices): void => {
-    controller.load({ ...setup, rules, moves: [] }, !isEditing);
+  const changeRules = (rules: RuleChoices, field?: string): void => {
+    setOwnGame(rules.game);
+    setChangedRules(rules);
+    if (draft) {
+      setDraft({ ...draft, rules });
+    } else {
+      change({ ...unplayed(rules, setup.grid), moves: setup.moves }, field);
+    }
   };
-  const paint = (cell: Cell, symbol: string): void => {
-    setDoubt(doubt && [doubt[0], doubt[1].filter((own) => !isSameCell(own, cell))]);
-    setEditing(true);
-    controller.load({ ...setup, grid: painted(setup.grid, cell, symbol), moves: [] }, false);
+  const edit = (next: Omit<Draft, "key">): void => {
+    setDraft({ ...next, key: (draft?.key ?? 0) + 1 });
+    showStage();
   };
-  const edit = (): void => {
-    controller.stop();
-    setEditing(true);
-    stage.current?.scrollIntoView({ block: "nearest" });
+  const open = ({ setup: next, doubt }: OpenedBoard): void => {
+    if (doubt) {
+      edit({ rules: next.rules, grid: next.grid, doubt });
+    } else {
+      change(next);
+      showStage();
+    }
   };
-  const finishEditing = (): void => {
-    setDoubt(undefined);
-    setEditing(false);
-    controller.search();
+  const finishEditing = (rules: RuleChoices, grid: Grid): void => {
+    const isSame = String(grid.rows) === String(setup.grid.rows) && rules === setup.rules;
+    if (isSame && !draft?.doubt) {
+      setDraft(undefined);
+    } else {
+      change(unplayed(rules, grid));
+    }
   };
-  const saveRecord = async (): Promise<void> =>
-    save("board.jsonl", [await desk.call("boardRecord")]);
-  const isPlaying = view !== undefined && !isEditing;
+  const editOwn = (): void => edit({ rules: setup.rules, grid: setup.grid });
 
   return (
     <div class="workbench">
-      <section class="card inputs" aria-label="Board and game">
-        <Sources isShown={isShown} rules={setup.rules} onOpened={open} />
-        <RulesForm rules={setup.rules} onChange={changeRules} />
+      <section class="card inputs" aria-label="New board">
+        <Sources
+          isShown={isShown}
+          ownRules={changedRules ?? rulesOfGame(ownGame)}
+          shownRules={setup.rules}
+          onOpened={open}
+          onBlank={edit}
+        />
       </section>
-      <section class="card stage" aria-label="Play" ref={stage}>
-        {isPlaying && (
-          <Player controller={controller} grid={setup.grid} view={view} listed={listed} />
-        )}
-        {!isPlaying && generation > 0 && (
+      <section class="card stage" aria-label="Play" tabIndex={-1} ref={stage}>
+        {draft && (
           <Editor
-            grid={setup.grid}
+            key={draft.key}
+            draft={draft}
+            onFinish={(grid) => finishEditing(draft.rules, grid)}
+            onCancel={() => setDraft(undefined)}
+          />
+        )}
+        {!draft && view && (
+          <Player
+            controller={controller}
+            setup={setup}
+            view={view}
+            listed={listed}
+            isShown={isShown}
+          />
+        )}
+        {!draft && !view && (
+          <Unsolved
+            setup={setup}
             colours={colours}
             problem={problem}
-            doubt={doubt}
-            canFinish={view !== undefined}
-            onPaint={paint}
-            onFinish={finishEditing}
+            onGame={(game) => changeRules(rulesOfGame(game))}
           />
         )}
       </section>
-      {isPlaying && (
-        <section class="extras" aria-label="More">
-          <div class="row">
-            <button type="button" onClick={edit}>
-              Correct cells
-            </button>
-            <button type="button" onClick={saveRecord}>
-              Save the play
-            </button>
-          </div>
-          <MoveList controller={controller} view={view} onPoint={setListed} />
-        </section>
-      )}
+      <section class="extras" aria-label="Game and more">
+        <div class="card settings">
+          <RulesForm rules={draft?.rules ?? setup.rules} onChange={changeRules} />
+        </div>
+        {!draft && (
+          <>
+            <TakeBack changes={changes} onRestore={load} />
+            <Exports view={view} game={setup.rules.game} onEdit={editOwn} />
+            <MoveList controller={controller} onPoint={setListed} />
+          </>
+        )}
+        <Keys more={KEYS} />
+      </section>
     </div>
   );
 }

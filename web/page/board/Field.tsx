@@ -4,10 +4,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Bubble, Cell, ColourName, Grid } from "../bindings/dropsolve";
 import { Ruler } from "../parts/Ruler";
+import { LONGEST } from "./grid";
 import { hueClass, symbolOf } from "./hues";
-
-/** The most rows or columns that are drawn of a grid that makes no board. */
-const MOST_DRAWN = 32;
 
 const ARROWS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
@@ -22,34 +20,27 @@ interface Props {
   bubbles?: Bubble[];
   colours: ColourName[];
   /** The group to press. */
-  marked: Cell[];
+  marked?: Cell[];
   /** The one that is pointed at. */
-  previewed: Cell[];
-  doubtful: Cell[];
+  previewed?: Cell[];
+  doubtful?: Cell[];
   label: string;
-  /** Whenever this changes, it takes the keyboard if the control that had that has gone. */
-  refocus: string | undefined;
-  describe: (cell: Cell) => string;
-  onPoint: (cell: Cell | undefined) => void;
-  onPress: (cell: Cell) => void;
+  describe?: (cell: Cell) => string;
+  onPoint?: (cell: Cell | undefined) => void;
+  /** There is no `click` if it was pressed by a key. */
+  onPress?: (cell: Cell, click?: MouseEvent) => void;
   /** Says whether it has a use for a key that was pressed at a cell. */
-  onKey: (key: string, cell: Cell) => boolean;
+  onKey?: (key: string, cell: Cell) => boolean;
 }
 
 export function Field(props: Props): JSX.Element {
-  const { grid, colours, onPoint, onPress } = props;
-  const rows = Math.min(grid.rows.length, MOST_DRAWN);
-  const columns = Math.min(grid.rows[0]?.length ?? 0, MOST_DRAWN);
+  const { grid, colours, marked = [], previewed = [], doubtful = [], onPoint, onPress } = props;
+  const rows = Math.min(grid.rows.length, LONGEST);
+  const columns = Math.min(grid.rows[0]?.length ?? 0, LONGEST);
   const [wanted, setWanted] = useState<Cell>();
-  const own = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (props.refocus && document.activeElement === document.body) {
-      own.current?.focus({ preventScroll: true });
-    }
-  }, [props.refocus]);
   // A wide board scrolls, and the group to press must be in view.
   const scroller = useRef<HTMLDivElement>(null);
-  const markedColumn = props.marked[0]?.[1];
+  const markedColumn = marked[0]?.[1];
   useLayoutEffect(() => {
     const box = scroller.current;
     if (box && markedColumn) {
@@ -60,7 +51,7 @@ export function Field(props: Props): JSX.Element {
     }
   }, [markedColumn, columns]);
   const inside = ([row, column]: Cell): Cell => [clamp(row, rows), clamp(column, columns)];
-  const cursor = inside(wanted ?? props.marked[0] ?? [rows, 1]);
+  const cursor = inside(wanted ?? marked[0] ?? [rows, 1]);
 
   const cellAt = (event: MouseEvent): Cell => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
@@ -76,10 +67,10 @@ export function Field(props: Props): JSX.Element {
     if (arrow) {
       const next = inside([cursor[0] + arrow[0], cursor[1] + arrow[1]]);
       setWanted(next);
-      onPoint(next);
+      onPoint?.(next);
     } else if (event.key === "Enter" || event.key === " ") {
-      onPress(cursor);
-    } else if (!props.onKey(event.key, cursor)) {
+      onPress?.(cursor);
+    } else if (!props.onKey?.(event.key, cursor)) {
       return;
     }
     event.preventDefault();
@@ -91,19 +82,18 @@ export function Field(props: Props): JSX.Element {
         <Ruler way="down" length={rows} />
         <div
           class="field-of-play"
-          ref={own}
           role="application"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes its own keys
           tabIndex={0}
           aria-label={props.label}
           onKeyDown={onKeyDown}
-          onClick={(event) => onPress(cellAt(event))}
-          onPointerMove={(event) => event.pointerType === "mouse" && onPoint(cellAt(event))}
-          onPointerLeave={() => onPoint(undefined)}
-          onBlur={() => onPoint(undefined)}
+          onClick={(event) => onPress?.(cellAt(event), event)}
+          onPointerMove={(event) => event.pointerType === "mouse" && onPoint?.(cellAt(event))}
+          onPointerLeave={() => onPoint?.(undefined)}
+          onBlur={() => onPoint?.(undefined)}
         >
-          <Plates kind="previewed" cells={props.previewed} />
-          <Plates kind="marked" cells={props.marked} />
+          <Plates kind="previewed" cells={previewed} />
+          <Plates kind="marked" cells={marked} />
           {(props.bubbles ?? bubblesOf(grid)).map(({ cell, colour, isBroken }, index) => (
             <div
               key={props.bubbles ? index : String(cell)}
@@ -114,10 +104,10 @@ export function Field(props: Props): JSX.Element {
               <span>{symbolOf(colours, colour)}</span>
             </div>
           ))}
-          <Plates kind="doubtful" cells={props.doubtful} />
+          <Plates kind="doubtful" cells={doubtful} />
           <div class="cell cursor" style={at(cursor)} />
           <p class="unseen" aria-live="polite">
-            {wanted && props.describe(cursor)}
+            {wanted && props.describe?.(cursor)}
           </p>
         </div>
         <Ruler way="across" length={columns} />
@@ -151,12 +141,12 @@ function Plates({ kind, cells }: { kind: string; cells: Cell[] }): JSX.Element {
 
 function bubblesOf(grid: Grid): Bubble[] {
   const ofRow = (text: string, row: number): Bubble[] =>
-    Array.from(text.slice(0, MOST_DRAWN).matchAll(/\d/g), (digit) => ({
+    Array.from(text.slice(0, LONGEST).matchAll(/\d/g), (digit) => ({
       cell: [row + 1, digit.index + 1],
       colour: Number(digit[0]),
       isBroken: false,
     }));
-  return grid.rows.slice(0, MOST_DRAWN).flatMap(ofRow);
+  return grid.rows.slice(0, LONGEST).flatMap(ofRow);
 }
 
 function at([row, column]: Cell): Record<string, number> {

@@ -1,29 +1,20 @@
 // Every legal move, with what it costs.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { BoardView, Group } from "../bindings/dropsolve";
+import type { Group } from "../bindings/dropsolve";
+import { useSingleTaps } from "../parts/input";
 import { hueClass, symbolOf } from "./hues";
 import type { BoardController } from "./state";
 import { costLabel } from "./words";
 
 interface Props {
   controller: BoardController;
-  view: BoardView;
   onPoint: (group: Group | undefined) => void;
 }
 
-export function MoveList({ controller, view, onPoint }: Props): JSX.Element {
-  const { colours } = controller.state;
-  const [isOpen, setOpen] = useState(false);
-  // Ranking may find a better plan, so it waits to be asked for.
-  const isRankWanted = isOpen && !view.areAllRated && view.outlook != null;
-  const position = `${controller.state.generation} ${view.made}`;
-  useEffect(() => {
-    if (isRankWanted) {
-      controller.rank();
-    }
-  }, [controller, isRankWanted, position]);
+export function MoveList({ controller, onPoint }: Props): JSX.Element {
+  const { colours, view, wantsCosts, isSearching } = controller.state;
+  const isMeant = useSingleTaps();
 
   const play = (group: Group): void => {
     onPoint(undefined);
@@ -31,16 +22,16 @@ export function MoveList({ controller, view, onPoint }: Props): JSX.Element {
   };
 
   return (
-    <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="card" onToggle={(event) => controller.setWantsCosts(event.currentTarget.open)}>
       <summary>What each move costs</summary>
       <ol class="moves">
-        {isOpen &&
-          view.groups.map((group, rank) => (
+        {wantsCosts &&
+          view?.groups.map((group, rank) => (
             // By rank, so that the keyboard stays in the list from move to move.
             <li key={rank}>
               <button
                 type="button"
-                onClick={() => play(group)}
+                onClick={(click) => isMeant(click) && play(group)}
                 onPointerEnter={() => onPoint(group)}
                 onPointerLeave={() => onPoint(undefined)}
                 onFocus={() => onPoint(group)}
@@ -56,7 +47,8 @@ export function MoveList({ controller, view, onPoint }: Props): JSX.Element {
           ))}
       </ol>
       <p class="hint">
-        {view.groups.length > 0 ? "A ? marks a cost that is not proven." : "No move is left."}
+        {view?.areAllProven ? "Every cost is proven." : "A ? marks a cost that is not proven."}
+        {isSearching && " The search goes on."}
       </p>
     </details>
   );

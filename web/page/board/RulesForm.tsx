@@ -2,12 +2,10 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Problem, RuleChoices } from "../bindings/dropsolve";
-import { type Options, SelectField, TextField } from "../parts/fields";
-import { ProblemNote } from "../parts/Notes";
+import type { RuleChoices } from "../bindings/dropsolve";
+import { type Options, SelectField, Settings, TextField } from "../parts/fields";
 import { desk } from "../worker/client";
-import { asProblem } from "../worker/protocol";
-import { rulesOfGame } from "./setup";
+import { changesIn, rulesOfGame } from "./setup";
 import { GAMES } from "./words";
 
 const SLIDES: Options = { left: "Left", right: "Right", none: "Not at all" };
@@ -19,20 +17,11 @@ const GOALS: Options = {
 
 interface Props {
   rules: RuleChoices;
-  onChange: (rules: RuleChoices) => void;
+  /** `field` is the one that is being typed in. */
+  onChange: (rules: RuleChoices, field?: string) => void;
 }
 
-export function RulesForm({ rules: inForce, onChange: onValid }: Props): JSX.Element {
-  const [refused, setRefused] = useState<{ rules: RuleChoices; problem: Problem }>();
-  const rules = refused?.rules ?? inForce;
-  useEffect(() => setRefused(undefined), [inForce]);
-  const onChange = (next: RuleChoices): void => {
-    desk.call("checkRules", next).then(
-      () => onValid(next),
-      (thrown) => setRefused({ rules: next, problem: asProblem(thrown) }),
-    );
-  };
-
+export function RulesForm({ rules, onChange }: Props): JSX.Element {
   const [games, setGames] = useState<RuleChoices[]>([]);
   useEffect(() => {
     // If the library can't start, the board says so.
@@ -40,14 +29,14 @@ export function RulesForm({ rules: inForce, onChange: onValid }: Props): JSX.Ele
   }, []);
   const usual = games.find((own) => own.game === rules.game) ?? rulesOfGame(rules.game);
   const untitled = games.filter(({ game }) => !(game in GAMES)).map(({ game }) => [game, game]);
-  const changes = Object.values(rules).filter(Boolean).length - 1;
+  const unchosen: Options = rules.game === "" ? { "": "Choose one" } : {};
 
   const text = (name: keyof RuleChoices, label: string): JSX.Element => (
     <TextField
       label={label}
       value={rules[name]}
       placeholder={usual[name]}
-      onChange={(value) => onChange({ ...rules, [name]: value })}
+      onChange={(value) => onChange({ ...rules, [name]: value }, name)}
     />
   );
   const choice = (name: keyof RuleChoices, label: string, options: Options): JSX.Element => (
@@ -64,22 +53,18 @@ export function RulesForm({ rules: inForce, onChange: onValid }: Props): JSX.Ele
       <SelectField
         label="Game"
         value={rules.game}
-        options={{ ...GAMES, ...Object.fromEntries(untitled) }}
+        options={{ ...unchosen, ...GAMES, ...Object.fromEntries(untitled) }}
         onChange={(game) => onChange(rulesOfGame(game))}
       />
-      <details>
-        <summary>{changes > 0 ? `Rules (${changes} changed)` : "Rules"}</summary>
-        <div class="pairs">
-          {choice("goal", "Goal", GOALS)}
-          {choice("slide", "Columns slide", SLIDES)}
-          {text("smallest", "Smallest group")}
-          {text("order", "Colour order")}
-          {text("points", "Points for n bubbles")}
-          {text("bonus", "Bonus for clearing")}
-          {text("penalty", "Penalty for n left")}
-        </div>
-      </details>
-      <ProblemNote problem={refused?.problem} />
+      <Settings title="Rules" changes={changesIn(rules)}>
+        {choice("goal", "Goal", GOALS)}
+        {choice("slide", "Columns slide", SLIDES)}
+        {text("smallest", "Smallest group")}
+        {text("order", "Colour order")}
+        {text("points", "Points for n bubbles")}
+        {text("bonus", "Bonus for clearing")}
+        {text("penalty", "Penalty for n left")}
+      </Settings>
     </>
   );
 }

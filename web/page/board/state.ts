@@ -12,34 +12,49 @@ import type { Step } from "../worker/calls";
 import { Client, desk } from "../worker/client";
 import { asProblem } from "../worker/protocol";
 
+/** With no proof, the best play found in this time becomes the plan. */
+const THINKING_MS = 1500;
+
 export interface BoardState {
+  /** All that the address holds. */
   setup?: BoardSetup;
-  /** There is none if the setup makes no game. */
+  /** What that comes to. There is none while it is loading, or if it makes no game. */
   view?: BoardView;
   colours: ColourName[];
   /** What is wrong with the setup, or with the latest move that was tried. */
   problem?: Problem;
   isSearching: boolean;
+  /** Whether the player has stopped the search. */
+  isStopped: boolean;
+  wantsCosts: boolean;
   /** Counts the boards, so that a new one is drawn afresh and not animated. */
   generation: number;
+  /** Counts the steps that the player has taken. */
+  steps: number;
 }
 
 export class BoardController {
-  state: BoardState = { colours: [], isSearching: false, generation: 0 };
+  state: BoardState = {
+    colours: [],
+    isSearching: false,
+    isStopped: false,
+    wantsCosts: false,
+    generation: 0,
+    steps: 0,
+  };
   private readonly searcher = new Client();
   /** Counts the changes of position. What was asked for before the latest is of no use. */
   private epoch = 0;
-  /** The setup that is on its way to the desk. Steps on the board before it are dropped. */
-  private loading: BoardSetup | undefined;
+  private isPlanDue = false;
 
   constructor(private readonly onChange: (state: BoardState) => void) {}
 
   /** Shows `setup`, even if it makes no game, so that it can be mended. */
-  async load(setup: BoardSetup, isToSolve: boolean, plan: Cell[] = []): Promise<void> {
-    this.loading = setup;
+  async load(setup: BoardSetup): Promise<void> {
     const epoch = this.leavePosition();
+    const generation = this.state.generation + 1;
     this.searcher.prepare();
-    this.update({ setup, view: this.state.view && { ...this.state.view, plan: [] } });
+    this.update({ setup, view: undefined, problem: undefined, isStopped: false, generation });
     const [view, colours] = await Promise.allSettled([
       desk.call("startBoard", setup),
       desk.call("colourNames", setup.grid),
@@ -47,99 +62,101 @@ export class BoardController {
     if (epoch !== this.epoch) {
       return;
     }
-    if (view.status === "rejected" && setup.moves.length > 0) {
-      await this.load({ ...setup, moves: [] }, isToSolve);
+    this.update({ colours: colours.status === "fulfilled" ? colours.value : [] });
+    if (view.status === "fulfilled") {
+      this.arrive(view.value);
+    } else {
       this.update({ problem: asProblem(view.reason) });
-      return;
-    }
-    this.loading = undefined;
-    this.update({
-      view: view.status === "fulfilled" ? view.value : undefined,
-      problem: view.status === "rejected" ? asProblem(view.reason) : undefined,
-      colours: colours.status === "fulfilled" ? colours.value : [],
-      generation: this.state.generation + 1,
-    });
-    if (plan.length > 0) {
-      // A plan that does not fit the board is only ignored.
-      await this.learn({ plan, isProven: false }, epoch).catch(() => {});
-    }
-    const isFollowingPlan = setup.moves.length > 0 && this.state.view?.outlook != null;
-    if (isToSolve && !isFollowingPlan && epoch === this.epoch) {
-      this.search();
     }
   }
 
-  /**
-   * A step ends the search, so that a plan does not change under someone who is following it. One
-   * that leaves the plan starts another.
-   */
   async step(step: Step<Cell>): Promise<void> {
-    if (this.loading) {
+    const { view } = this.state;
+    if (!view || (step === "best" && view.plan.length === 0)) {
       return;
     }
-    const { generation } = this.state;
-    const wasSearching = this.state.isSearching;
-    const plan = this.state.view?.plan;
     const epoch = this.leavePosition();
-    try {
-      const view = await desk.call("stepBoard", step);
-      if (this.loading || generation !== this.state.generation) {
-        return;
-      }
-      const { setup } = this.state;
-      this.update({ view, setup: setup && { ...setup, moves: view.made }, problem: undefined });
-      const hasLeftPlan = Array.isArray(step) && String(view.made.at(-1)) !== String(plan?.[0]);
-      if (epoch === this.epoch && (hasLeftPlan || !view.outlook)) {
-        this.search();
-      }
-    } catch (thrown) {
-      this.update({ problem: asProblem(thrown) });
-      if (epoch === this.epoch && wasSearching) {
-        this.search();
-      }
+    this.update({ steps: this.state.steps + 1 });
+    const [next] = await Promise.allSettled([desk.call("stepBoard", step)]);
+    const latest = next.status === "fulfilled" ? next.value : await desk.call("boardView");
+    if (epoch === this.epoch) {
+      this.update({ problem: next.status === "rejected" ? asProblem(next.reason) : undefined });
+      this.arrive(latest);
     }
   }
 
-  search(): void {
-    const { setup, view } = this.state;
-    if (!setup || !view || view.outlook?.isProven) {
+  /** Makes the best play known the plan. */
+  accept(): void {
+    this.ask(desk.call("accept"));
+  }
+
+  setStopped(isStopped: boolean): void {
+    this.update({ isStopped });
+    this.settle();
+    this.search();
+  }
+
+  setWantsCosts(wantsCosts: boolean): void {
+    this.update({ wantsCosts, isStopped: this.state.isStopped && !wantsCosts });
+    this.search();
+  }
+
+  private arrive(view: BoardView): void {
+    const epoch = this.epoch;
+    this.show(view);
+    // Off the plan, there is nothing to follow without a search.
+    this.update({ isStopped: this.state.isStopped && view.plan.length > 0 });
+    this.search();
+    setTimeout(() => epoch === this.epoch && this.settle(), THINKING_MS);
+  }
+
+  /** Ends the thinking: if there is no plan, the best play known becomes it. */
+  private settle(): void {
+    this.isPlanDue = true;
+    this.learn([]);
+  }
+
+  /** Starts the search that the state calls for, in place of any other. */
+  private search(): void {
+    const { setup, view, isStopped, wantsCosts } = this.state;
+    this.searcher.stop();
+    const isDone = wantsCosts ? view?.areAllProven : view?.isSolved;
+    if (!setup || !view || isDone || isStopped) {
+      this.update({ isSearching: false });
       return;
     }
-    const epoch = this.epoch;
-    this.searcher.stop();
     this.update({ isSearching: true });
-    this.searcher.onNews = (news) => "found" in news && this.learn(news.found, epoch);
+    this.searcher.onNews = (news) => "found" in news && this.learn(news.found);
     this.searcher
-      .call("searchBoard", setup, view.plan)
-      .then((found) => this.learn(found, epoch))
+      .call("searchBoard", setup, wantsCosts)
       .catch((thrown) => this.update({ problem: asProblem(thrown) }))
-      .finally(() => epoch === this.epoch && this.update({ isSearching: false }));
+      .finally(() => this.update({ isSearching: false }));
   }
 
-  /** The search has told of each better play as it found it, so none is lost. */
-  stop(): void {
-    this.searcher.stop();
-    this.update({ isSearching: false });
+  private learn(found: Found[]): void {
+    if (this.state.view) {
+      this.ask(desk.call("learn", found, this.isPlanDue));
+    }
   }
 
-  /** Gives every legal move a cost. */
-  async rank(): Promise<void> {
+  private async ask(call: Promise<BoardView>): Promise<void> {
     const epoch = this.epoch;
-    const view = await desk.call("rank");
+    const view = await call;
     if (epoch === this.epoch) {
-      this.update({ view });
+      this.show(view);
     }
   }
 
-  private async learn(found: Found, epoch: number): Promise<void> {
-    const view = await desk.call("learn", found);
-    if (epoch === this.epoch) {
-      this.update({ view });
-    }
+  private show(view: BoardView): void {
+    const { setup } = this.state;
+    const { made: moves, plan, best } = view;
+    this.update({ view, setup: setup && { ...setup, moves, plan, best } });
   }
 
   private leavePosition(): number {
-    this.stop();
+    this.searcher.stop();
+    this.isPlanDue = false;
+    this.update({ isSearching: false });
     return ++this.epoch;
   }
 

@@ -9,11 +9,13 @@ import {
   PieceOrderField,
   PitField,
   SelectField,
+  Settings,
   TextField,
 } from "../parts/fields";
 import { Notes, ProblemNote } from "../parts/Notes";
 import { Result } from "../parts/Result";
-import { save, useIncoming } from "../parts/transfer";
+import { SoftButton } from "../parts/Transport";
+import { bytesOf, save, useIncoming } from "../parts/transfer";
 import { count } from "../parts/words";
 import { Client } from "../worker/client";
 import { asProblem } from "../worker/protocol";
@@ -29,40 +31,46 @@ function optionsIn({ game = "", pieces = "", pit = "", seconds = "" }: Fields): 
 
 export function ContestPage({ arrival, isShown, remember }: PageProps): JSX.Element {
   const [options, setOptions] = useState(() => optionsIn(arrival));
-  const [run, setRun] = useState<Run>();
-  const update = (change: (run: Run) => Run): void => setRun((latest) => latest && change(latest));
-
-  const solve = (file: File, own = options): void => {
-    solver.stop();
-    setRun(newRun(file));
-    solver.onNews = (news) =>
-      "progress" in news && update((latest) => advanced(latest, news.progress));
-    solver.call("solveContest", file, own).then(
-      () => update((latest) => ended(latest, "finished")),
-      (thrown) => update((latest) => ended(latest, "failed", asProblem(thrown))),
-    );
-  };
+  const [file, setFile] = useState<File>();
+  const [latest, setRun] = useState<Run>();
+  const run = latest?.file === file && latest?.options === options ? latest : undefined;
+  const update = (change: (run: Run) => Run): void => setRun((run) => run && change(run));
+  const change = (part: Partial<ContestOptions>): void => setOptions({ ...options, ...part });
   const stop = (): void => {
     solver.stop();
-    update((latest) => ended(latest, "stopped"));
-  };
-  const change = (part: Partial<ContestOptions>): void => {
-    const next = { ...options, ...part };
-    setOptions(next);
-    if (run) {
-      solve(run.file, next);
-    }
+    update((run) => ended(run, "stopped"));
   };
 
-  useIncoming(isShown, { file: solve, text: (text) => solve(new File([text], "pasted.in")) });
-  useEffect(() => void solver.prepare(), []);
+  // The run is always that of the file and the options that are shown.
+  useEffect(() => {
+    solver.prepare();
+    if (!file) {
+      return;
+    }
+    let isWanted = true;
+    setRun(newRun(file, options));
+    solver.onNews = (news) => "progress" in news && update((run) => advanced(run, news.progress));
+    const solve = async (): Promise<void> => {
+      const bytes = await bytesOf(file, file.size);
+      if (isWanted) {
+        await solver.call("solveContest", bytes, options);
+        update((run) => ended(run, "finished"));
+      }
+    };
+    solve().catch((thrown) => update((run) => ended(run, "failed", asProblem(thrown))));
+    return () => {
+      isWanted = false;
+      solver.stop();
+    };
+  }, [file, options]);
+  useIncoming(isShown, { file: setFile, text: (text) => setFile(new File([text], "pasted.in")) });
   useEffect(() => setOptions(optionsIn(arrival)), [arrival]);
   useEffect(() => remember({ ...options }), [options]);
 
   return (
     <div class="workbench">
       <section class="card inputs" aria-label="Input">
-        <FileButton isMain label="Open an input file" onFile={solve} />
+        <FileButton isMain label="Open an input file" onFile={setFile} />
         <p class="hint">Or drop one, or paste its text, anywhere.</p>
         <ProblemNote problem={run?.problem} />
         <Notes notes={run?.notes ?? []} />
@@ -72,23 +80,23 @@ export function ContestPage({ arrival, isShown, remember }: PageProps): JSX.Elem
           options={PROBLEMS}
           onChange={(game) => change({ game })}
         />
-        <details>
-          <summary>Options</summary>
-          <div class="pairs">
-            <PieceOrderField value={options.pieces} onChange={(pieces) => change({ pieces })} />
-            <PitField value={options.pit} onChange={(pit) => change({ pit })} />
-            <TextField
-              label="Seconds a board"
-              value={options.seconds}
-              onChange={(seconds) => change({ seconds })}
-            />
-          </div>
+        <Settings
+          title="Options"
+          changes={[options.pieces, options.pit, options.seconds].filter(Boolean).length}
+        >
+          <PieceOrderField value={options.pieces} onChange={(pieces) => change({ pieces })} />
+          <PitField value={options.pit} onChange={(pit) => change({ pit })} />
+          <TextField
+            label="Seconds a board"
+            value={options.seconds}
+            onChange={(seconds) => change({ seconds })}
+          />
           <p class="hint">
             With no limit given, a board gets all the time it needs, or 10 seconds in free order.
           </p>
-        </details>
+        </Settings>
       </section>
-      <section class="card stage" aria-label="Output">
+      <section class="card stage" aria-label="Output" tabIndex={-1}>
         {run ? (
           <Output run={run} onStop={stop} />
         ) : (
@@ -115,14 +123,13 @@ function Output({ run, onStop }: { run: Run; onStop: () => void }): JSX.Element 
         standing={isWhole ? "proven" : "unproven"}
         isBusy={isRunning}
       >
-        <button
-          type="button"
-          class={isRunning ? "" : "main"}
-          disabled={!isRunning && run.count === 0}
-          onClick={isRunning ? onStop : () => save(name, run.chunks)}
+        <SoftButton
+          isMain={!isRunning}
+          isOff={!isRunning && run.count === 0}
+          onPress={isRunning ? onStop : () => save(name, run.chunks)}
         >
           {isRunning ? "Stop" : "Save output"}
-        </button>
+        </SoftButton>
       </Result>
       <p class="hint">
         {run.game ? `${run.file.name}, as ${PROBLEMS[run.game] ?? run.game}` : run.file.name}

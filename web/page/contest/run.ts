@@ -1,6 +1,6 @@
 // What has come of a contest file so far.
 
-import type { Problem } from "../bindings/dropsolve";
+import type { ContestOptions, Problem } from "../bindings/dropsolve";
 import type { Progress } from "../worker/protocol";
 
 /** How much of the output is shown. All of it is saved. */
@@ -8,6 +8,7 @@ const PREVIEW_LINES = 200;
 
 export interface Run {
   file: File;
+  options: ContestOptions;
   state: "running" | "finished" | "stopped" | "failed";
   game: string;
   /** The output, in pieces that are only ever added to. */
@@ -21,9 +22,10 @@ export interface Run {
   problem?: Problem;
 }
 
-export function newRun(file: File): Run {
+export function newRun(file: File, options: ContestOptions): Run {
   return {
     file,
+    options,
     state: "running",
     game: "",
     chunks: [],

@@ -1,19 +1,25 @@
 // Typing, tapping in or dealing a hand.
 
 import type { JSX } from "preact";
-import type { HandSetup, Problem } from "../bindings/dropsolve";
-import { NumberField, NumberForm, PieceOrderField, PitField, TextField } from "../parts/fields";
-import { ProblemNote } from "../parts/Notes";
+import type { HandSetup } from "../bindings/dropsolve";
+import {
+  NumberField,
+  NumberForm,
+  PieceOrderField,
+  PitField,
+  Settings,
+  TextField,
+} from "../parts/fields";
 import { PIECES, PieceIcon } from "../parts/sketches";
 
 interface Props {
   setup: HandSetup;
-  problem: Problem | undefined;
   onChange: (change: Partial<HandSetup>) => void;
+  onClear: () => void;
   onDeal: (length: number) => void;
 }
 
-export function HandForm({ setup, problem, onChange, onDeal }: Props): JSX.Element {
+export function HandForm({ setup, onChange, onClear, onDeal }: Props): JSX.Element {
   const { hand } = setup;
   // A hand can't mix letters and digits.
   const typed = (piece: string): string => {
@@ -33,7 +39,6 @@ export function HandForm({ setup, problem, onChange, onDeal }: Props): JSX.Eleme
           onInput={(event) => onChange({ hand: event.currentTarget.value })}
         />
       </label>
-      <ProblemNote problem={problem} />
       <div class="keys">
         {PIECES.map((piece) => (
           <button
@@ -51,25 +56,25 @@ export function HandForm({ setup, problem, onChange, onDeal }: Props): JSX.Eleme
         <button type="button" onClick={() => onChange({ hand: hand.trimEnd().slice(0, -1) })}>
           Delete
         </button>
-        <button type="button" onClick={() => onChange({ hand: "" })}>
+        <button type="button" onClick={onClear}>
           Clear
         </button>
         <NumberField label="Length" name="length" start={30} most={100_000} />
         <button type="submit">Deal</button>
       </NumberForm>
-      <details>
-        <summary>Pit and digits</summary>
-        <div class="pairs">
-          <PitField value={setup.pit} onChange={(pit) => onChange({ pit })} />
-          <TextField
-            label="Starting heights"
-            value={setup.start}
-            placeholder="0,0,0,0,0,0"
-            onChange={(start) => onChange({ start })}
-          />
-          <PieceOrderField value={setup.pieces} onChange={(pieces) => onChange({ pieces })} />
-        </div>
-      </details>
+      <Settings
+        title="Pit and digits"
+        changes={[setup.pit, setup.start, setup.pieces].filter(Boolean).length}
+      >
+        <PitField value={setup.pit} onChange={(pit) => onChange({ pit })} />
+        <TextField
+          label="Starting heights"
+          value={setup.start}
+          placeholder="0,0,0,0,0,0"
+          onChange={(start) => onChange({ start })}
+        />
+        <PieceOrderField value={setup.pieces} onChange={(pieces) => onChange({ pieces })} />
+      </Settings>
     </>
   );
 }

@@ -3,9 +3,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Fields, movesText, type PageProps, parseMoves } from "../address";
 import type { Aim, HandSetup, HandView, Problem } from "../bindings/dropsolve";
 import { FileButton } from "../parts/fields";
-import { Notes } from "../parts/Notes";
+import { Keys } from "../parts/Keys";
+import { useRemembered } from "../parts/memory";
+import { Notes, ProblemNote } from "../parts/Notes";
 import { Result } from "../parts/Result";
-import { randomSeed, save, useIncoming } from "../parts/transfer";
+import { TakeBack, useChanges } from "../parts/TakeBack";
+import { SoftButton } from "../parts/Transport";
+import { bytesOf, randomSeed, save, useIncoming } from "../parts/transfer";
 import type { Step } from "../worker/calls";
 import { desk } from "../worker/client";
 import { asProblem } from "../worker/protocol";
@@ -14,95 +18,125 @@ import { Player } from "./Player";
 
 const EXAMPLE = "JOSLIILTTOZJ";
 
+/** A setup, and what it comes to. It has neither a view nor a problem while that is worked out. */
+interface HandState {
+  setup: HandSetup;
+  view?: HandView;
+  problem?: Problem;
+  notes: string[];
+  /** Whether the latest change was a move, which is animated. */
+  hasMoved?: boolean;
+}
+
 function setupIn({ hand = EXAMPLE, pieces = "", pit = "", start = "", moves }: Fields): HandSetup {
-  return { hand, pieces, pit, start, moves: parseMoves(moves) };
+  return { hand, pieces, pit, start, moves: parseMoves(moves), later: [] };
 }
 
 export function HandPage({ arrival, isShown, remember }: PageProps): JSX.Element {
-  const [setup, setSetup] = useState(() => setupIn(arrival));
-  const [view, setView] = useState<HandView>();
-  const [problem, setProblem] = useState<Problem>();
-  const [notes, setNotes] = useState<string[]>([]);
-  const [hasMoved, setMoved] = useState(false);
-  const [isBusy, setBusy] = useState(true);
+  const [state, setState] = useState<HandState>({ setup: setupIn(arrival), notes: [] });
+  const [refusal, setRefusal] = useState<Problem>();
+  const [hints, setHints] = useRemembered("hints");
+  const changes = useChanges<HandSetup>();
+  const isNewCase = useRef(false);
   /** Counts the hands, so that the answer for an earlier one is dropped. */
   const epoch = useRef(0);
-  const complain = (thrown: unknown): void => setProblem(asProblem(thrown));
+  const { setup, view, problem, notes } = state;
+  const isBlank = setup.hand.trim() === "";
+  const refuse = (thrown: unknown): void => setRefusal(asProblem(thrown));
 
-  const load = async (next: HandSetup, nextNotes: string[] = []): Promise<void> => {
+  const load = async (next: HandSetup, notes: string[] = []): Promise<void> => {
     const own = ++epoch.current;
-    setSetup(next);
-    setNotes(nextNotes);
-    setMoved(false);
-    const [started] = await Promise.allSettled([
-      next.hand.trim() ? desk.call("startHand", next) : undefined,
-    ]);
-    if (own === epoch.current && started.status === "rejected" && next.moves.length > 0) {
-      await load({ ...next, moves: [] }, [asProblem(started.reason).message]);
-    } else if (own === epoch.current) {
-      setView(started.status === "fulfilled" ? started.value : undefined);
-      setProblem(started.status === "rejected" ? asProblem(started.reason) : undefined);
-      setBusy(false);
+    setState({ setup: next, notes });
+    setRefusal(undefined);
+    if (next.hand.trim() === "") {
+      return;
+    }
+    const [started] = await Promise.allSettled([desk.call("startHand", next)]);
+    if (own === epoch.current && started.status === "fulfilled") {
+      const view = started.value;
+      setState({ setup: { ...next, moves: view.made }, view, notes: [...notes, ...view.notes] });
+    } else if (own === epoch.current && started.status === "rejected") {
+      setState({ setup: next, problem: asProblem(started.reason), notes });
     }
   };
-  const change = (part: Partial<HandSetup>): Promise<void> =>
-    load({ ...setup, ...part, moves: [] });
+  const replace = (next: HandSetup, field?: string, notes?: string[]): void => {
+    isNewCase.current = changes.note(setup, field) || isNewCase.current;
+    load(next, notes);
+  };
+  /** The moves stay, as far as they are still legal. */
+  const change = (part: Partial<HandSetup>): void =>
+    replace({ ...setup, ...part, later: [] }, Object.keys(part).join());
+  const start = (hand: string): void => replace({ ...setup, hand, moves: [], later: [] });
   const deal = (length: number): void => {
-    desk.call("dealHand", randomSeed(), length, setup).then((hand) => change({ hand }), complain);
+    desk.call("dealHand", randomSeed(), length, setup).then(start, refuse);
   };
   const open = (file: Blob): void => {
-    desk.call("openHand", file, setup).then((opened) => load(opened.setup, opened.notes), complain);
+    bytesOf(file)
+      .then((bytes) => desk.call("openHand", bytes, setup))
+      .then((opened) => replace(opened.setup, undefined, opened.notes), refuse);
   };
   const step = async (step: Step<Aim>): Promise<void> => {
     const own = epoch.current;
+    changes.forget();
     // A move that was pressed twice may have stopped being legal, which is no news.
     const next = await desk.call("stepHand", step).catch(() => undefined);
     if (next && own === epoch.current) {
-      setView(next);
-      setMoved(step !== "undo" && step !== "restart");
-      setSetup((latest) => ({ ...latest, moves: next.made }));
+      const hasMoved = step !== "undo" && step !== "restart";
+      setState({ setup: { ...setup, moves: next.made, later: [] }, view: next, notes, hasMoved });
     }
   };
   const saveRecord = async (): Promise<void> => save("hand.jsonl", [await desk.call("handRecord")]);
 
-  useIncoming(isShown, {
-    file: open,
-    text: (text) => (/[\n{]/.test(text.trim()) ? open(new Blob([text])) : change({ hand: text })),
-  });
-  useEffect(() => void load(setupIn(arrival)), [arrival]);
-  useEffect(() => remember({ ...setup, moves: movesText(setup.moves) }), [setup]);
+  useIncoming(isShown, { file: open, text: (text) => open(new Blob([text])) });
+  useEffect(() => {
+    changes.forget();
+    load(setupIn(arrival));
+  }, [arrival]);
+  useEffect(() => {
+    const { hand, pieces, pit, start, moves } = setup;
+    remember({ hand, pieces, pit, start, moves: movesText(moves) }, isNewCase.current);
+    isNewCase.current = false;
+  }, [setup]);
 
   return (
     <div class="workbench">
       <section class="card inputs" aria-label="Hand">
-        <HandForm setup={setup} problem={problem} onChange={change} onDeal={deal} />
-        <Notes notes={notes} />
+        <HandForm setup={setup} onChange={change} onClear={() => start("")} onDeal={deal} />
+        <ProblemNote problem={refusal} />
       </section>
-      <section class="card stage" aria-label="Play">
-        {view ? (
-          <Player view={view} hasMoved={hasMoved} onStep={step} />
-        ) : (
-          <Result
-            headline={isBusy ? "One moment" : "No hand yet"}
-            caption={
-              isBusy
-                ? "Making the table of moves"
-                : "Place every piece without leaving a gap, for the most lines"
-            }
-            standing="plain"
-            isBusy={isBusy}
+      <section class="card stage" aria-label="Play" tabIndex={-1}>
+        {view && (
+          <Player
+            view={view}
+            isShown={isShown}
+            hasMoved={state.hasMoved ?? false}
+            hasHints={hints !== "off"}
+            onHints={(hasHints) => setHints(hasHints ? "" : "off")}
+            onStep={step}
           />
         )}
+        {!view && (isBlank || problem) && (
+          <Result
+            headline={problem ? "Not solved" : "No hand yet"}
+            caption="Place every piece without leaving a gap, for the most lines"
+            standing="plain"
+          />
+        )}
+        {!view && !isBlank && !problem && (
+          <Result headline="One moment" caption="Working out the moves" standing="plain" isBusy />
+        )}
+        <ProblemNote problem={problem} />
+        <Notes notes={notes} />
       </section>
       <section class="extras" aria-label="More">
+        <TakeBack changes={changes} onRestore={load} />
         <div class="row">
           <FileButton label="Open a play" onFile={open} />
-          {view && (
-            <button type="button" onClick={saveRecord}>
-              Save the play
-            </button>
-          )}
+          <SoftButton isOff={!view} onPress={saveRecord}>
+            Save the play
+          </SoftButton>
         </div>
+        <Keys />
       </section>
     </div>
   );

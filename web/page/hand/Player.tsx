@@ -1,8 +1,9 @@
 // A hand being played: its result, its pit, and the moves of the next piece.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Aim, Drop, HandView, Rating } from "../bindings/dropsolve";
+import { useSingleTaps, useStepKeys } from "../parts/input";
 import { Result, type Verdict } from "../parts/Result";
 import { PieceIcon, PitSketch } from "../parts/sketches";
 import { Transport } from "../parts/Transport";
@@ -12,29 +13,39 @@ import { Pit } from "./Pit";
 
 interface Props {
   view: HandView;
+  isShown: boolean;
   hasMoved: boolean;
+  hasHints: boolean;
+  onHints: (hasHints: boolean) => void;
   onStep: (step: Step<Aim>) => void;
 }
 
-export function Player({ view, hasMoved, onStep }: Props): JSX.Element {
-  const [hasHints, setHints] = useState(true);
+export function Player(props: Props): JSX.Element {
+  const { view, hasMoved, hasHints, onHints, onStep } = props;
+  const isMeant = useSingleTaps();
+  useStepKeys(props.isShown, onStep);
+  // If the page got shorter, it would scroll, and another button would come under the finger.
+  const remarks = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    remarks.current?.style.setProperty("min-height", `${remarks.current.offsetHeight}px`);
+  }, [view]);
   const [pointed, setPointed] = useState<number>();
   const piece = view.coming.charAt(0);
   // Without hints, even the order must not give the best move away.
   const drops = hasHints ? view.drops : view.drops.toSorted(byAim);
-  const shown =
-    (pointed === undefined ? undefined : drops[pointed]) ?? (hasHints ? drops[0] : undefined);
+  const best = hasHints ? drops[0] : undefined;
+  const shown = (pointed === undefined ? undefined : drops[pointed]) ?? best;
   const cost = hasHints && view.latestCost ? costWords(view.latestCost) : undefined;
   const placed = view.made.length;
 
   return (
     <>
-      <Result {...standing(view, hasHints)}>
+      <Result {...standing(view, hasHints)} subject={`Rtetris, ${view.settings}`}>
         <label class="switch">
           <input
             type="checkbox"
             checked={hasHints}
-            onChange={(event) => setHints(event.currentTarget.checked)}
+            onChange={(event) => onHints(event.currentTarget.checked)}
           />
           Hints
         </label>
@@ -52,7 +63,7 @@ export function Player({ view, hasMoved, onStep }: Props): JSX.Element {
       </div>
       <p class="advice" aria-live="polite">
         {drops.length > 0 &&
-          `Piece ${placed + 1} of ${view.total}. ${shown?.words ?? "Choose a move below."}`}
+          `Piece ${placed + 1} of ${view.total}. ${best?.words ?? "Choose a move below."}`}
       </p>
       <Transport
         canUndo={placed > 0}
@@ -60,34 +71,38 @@ export function Player({ view, hasMoved, onStep }: Props): JSX.Element {
         hasBest={drops.length > 0}
         onStep={onStep}
       />
-      {cost && (
-        <p class="cost" role="status">
-          {cost}
-        </p>
-      )}
-      <ol class="thumbnails" aria-label="Legal moves">
-        {drops.map((drop, rank) => (
-          // By rank, so that the keyboard stays in the list from move to move.
-          <li key={rank}>
-            <button
-              type="button"
-              aria-label={
-                hasHints && drop.cost ? `${drop.words} (${costLabel(drop.cost, view)})` : drop.words
-              }
-              onClick={() => onStep(drop.aim)}
-              onPointerEnter={() => setPointed(rank)}
-              onPointerLeave={() => setPointed(undefined)}
-              onFocus={({ currentTarget }) =>
-                currentTarget.matches(":focus-visible") && setPointed(rank)
-              }
-              onBlur={() => setPointed(undefined)}
-            >
-              <PitSketch sketch={drop.sketch} piece={piece} height={view.height} />
-              {hasHints && drop.cost && <b>{costLabel(drop.cost, view)}</b>}
-            </button>
-          </li>
-        ))}
-      </ol>
+      <div class="remarks" ref={remarks}>
+        <ol class="thumbnails" aria-label="Legal moves">
+          {drops.map((drop, rank) => (
+            // By rank, so that the keyboard stays in the list from move to move.
+            <li key={rank}>
+              <button
+                type="button"
+                aria-label={
+                  hasHints && drop.cost
+                    ? `${drop.words} (${costLabel(drop.cost, view)})`
+                    : drop.words
+                }
+                onClick={(click) => isMeant(click) && onStep(drop.aim)}
+                onPointerEnter={({ pointerType }) => pointerType === "mouse" && setPointed(rank)}
+                onPointerLeave={() => setPointed(undefined)}
+                onFocus={({ currentTarget }) =>
+                  currentTarget.matches(":focus-visible") && setPointed(rank)
+                }
+                onBlur={() => setPointed(undefined)}
+              >
+                <PitSketch sketch={drop.sketch} piece={piece} height={view.height} />
+                {hasHints && drop.cost && <b>{costLabel(drop.cost, view)}</b>}
+              </button>
+            </li>
+          ))}
+        </ol>
+        {cost && (
+          <p class="cost" role="status">
+            {cost}
+          </p>
+        )}
+      </div>
     </>
   );
 }
@@ -109,7 +124,7 @@ function standing(view: HandView, hasHints: boolean): Verdict {
     return { headline: soFar, caption: "Removed so far", standing: "plain" };
   }
   if (lines === null) {
-    const caption = `Proven: ${view.reach} of ${view.total} pieces at best`;
+    const caption = `Proven: lost at piece ${view.reach + 1} (${view.fatal}) at best`;
     return { headline: "Can’t be won", caption, standing: "proven" };
   }
   const caption = view.lines === 0 ? "Proven best" : `Proven best, ${view.lines} so far`;

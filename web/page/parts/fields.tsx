@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 interface FieldProps {
   label: string;
@@ -8,22 +8,19 @@ interface FieldProps {
   onChange: (value: string) => void;
 }
 
-/** It reports its text when the person leaves it or presses Enter, and keeps it whatever is drawn meanwhile. */
+/** It reports each key, as a touch screen never says when the person has finished. */
 export function TextField({ label, value, placeholder, onChange }: FieldProps): JSX.Element {
-  const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
   return (
     <label class="field">
       <span>{label}</span>
       <input
         type="text"
-        value={draft}
+        value={value}
         placeholder={placeholder}
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => onChange(event.currentTarget.value)}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </label>
   );
@@ -63,6 +60,29 @@ export function SelectField({
   );
 }
 
+interface SettingsProps {
+  title: string;
+  /** How many of them are not as usual. */
+  changes: number;
+  children: ComponentChildren;
+}
+
+/** Fields that are folded away, unless one is in force. */
+export function Settings({ title, changes, children }: SettingsProps): JSX.Element {
+  const details = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (details.current && changes > 0) {
+      details.current.open = true;
+    }
+  }, [changes]);
+  return (
+    <details ref={details}>
+      <summary>{changes > 0 ? `${title} (${changes} changed)` : title}</summary>
+      <div class="pairs">{children}</div>
+    </details>
+  );
+}
+
 interface NumberProps {
   label: string;
   name: string;
@@ -81,7 +101,8 @@ export function NumberField({ label, name, start, most }: NumberProps): JSX.Elem
 }
 
 interface FormProps {
-  onSubmit: (numberIn: (name: string) => number) => void;
+  /** `button` is the name of the one that was pressed. */
+  onSubmit: (numberIn: (name: string) => number, button: string) => void;
   children: ComponentChildren;
 }
 
@@ -92,7 +113,7 @@ export function NumberForm({ onSubmit, children }: FormProps): JSX.Element {
       onSubmit={(event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget);
-        onSubmit((name) => Number(data.get(name)));
+        onSubmit((name) => Number(data.get(name)), event.submitter?.getAttribute("name") ?? "");
       }}
     >
       {children}

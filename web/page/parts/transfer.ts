@@ -1,6 +1,15 @@
 // Files and text on their way into the page, and out of it.
 
 import { useEffect, useRef } from "preact/hooks";
+import { isInField } from "./input";
+
+/** Just past the most that the library takes as one picture or one case, so that it refuses more. */
+const MOST_BYTES = 129 << 20;
+
+/** It is read here, as WebKit lets no worker of a local page read a file. */
+export async function bytesOf(file: Blob, most = MOST_BYTES): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(0, most).arrayBuffer());
+}
 
 export function save(name: string, parts: BlobPart[]): void {
   const link = document.createElement("a");
@@ -26,10 +35,9 @@ export function useIncoming(isShown: boolean, receiver: Receiver): void {
     const take = (event: Event, data: DataTransfer | null): void => {
       const file = data?.files[0];
       const text = data?.getData("text/plain");
-      const isInField = event.target instanceof Element && event.target.matches("input, textarea");
       // A spreadsheet copies its cells both as text and as a picture.
       const isText = text && (!file || text.trim().includes("\n"));
-      if (isText && !isInField) {
+      if (isText && !isInField(event)) {
         event.preventDefault();
         latest.current.text(text);
       } else if (file && !isText) {

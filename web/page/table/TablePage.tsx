@@ -14,10 +14,16 @@ import { Moves } from "./Moves";
 
 const EXAMPLE = { heights: "0,0,1,1,2,2", piece: "T" };
 
+interface Answer {
+  heights: string;
+  view?: ProfileView;
+  problem?: Problem;
+}
+
 export function TablePage({ arrival, remember }: PageProps): JSX.Element {
   const [{ heights, piece }, setPlace] = useState({ ...EXAMPLE, ...arrival });
-  const [view, setView] = useState<ProfileView>();
-  const [problem, setProblem] = useState<Problem>();
+  const [answer, setAnswer] = useState<Answer>();
+  const { view, problem } = answer?.heights === heights ? answer : ({} as Answer);
   const stage = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -30,11 +36,10 @@ export function TablePage({ arrival, remember }: PageProps): JSX.Element {
   }, [arrival]);
   useEffect(() => remember({ heights, piece }), [heights, piece]);
   useEffect(() => {
-    const show = (next?: ProfileView, thrown?: unknown): void => {
-      setView(next);
-      setProblem(next ? undefined : asProblem(thrown));
-    };
-    desk.call("explore", heights).then(show, (thrown) => show(undefined, thrown));
+    desk.call("explore", heights).then(
+      (view) => setAnswer({ heights, view }),
+      (thrown) => setAnswer({ heights, problem: asProblem(thrown) }),
+    );
   }, [heights]);
 
   const typed = heights.split(",");

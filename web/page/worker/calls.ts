@@ -10,13 +10,9 @@ import type {
   HandPlay,
   HandSetup,
   HandView,
-  OpenedBoard,
-  OpenedHand,
-  RuleChoices,
 } from "../bindings/dropsolve";
 import * as library from "../bindings/dropsolve";
 import { solveContest } from "./contest";
-import { bytesOf } from "./files";
 import type { Reply } from "./protocol";
 
 /** A move, or a way through the moves. The best is chosen here, so that quick presses can't go stale. */
@@ -58,16 +54,14 @@ function take<View extends { made: unknown[] }>(
 
 export const calls = {
   games: library.games,
-  checkRules: library.checkRules,
+  checkBoard: library.checkBoard,
   colourNames: library.colourNames,
   dealBoard: library.dealBoard,
   dealHand: library.dealHand,
   explore: library.explore,
+  openBoard: library.openBoard,
+  openHand: library.openHand,
   solveContest,
-
-  openBoard(file: Blob, rules: RuleChoices, size: string, crop: string): OpenedBoard {
-    return library.openBoard(bytesOf(file), rules, size, crop);
-  },
 
   startBoard(setup: BoardSetup): BoardView {
     const next = new library.BoardPlay(setup);
@@ -80,27 +74,27 @@ export const calls = {
     return take(inPlay(board), step, (view) => view.plan[0]);
   },
 
-  learn(found: Found): BoardView {
-    inPlay(board).learn(found);
+  boardView(): BoardView {
     return inPlay(board).view();
   },
 
-  rank(): BoardView {
-    inPlay(board).rank();
+  learn(found: Found[], isPlanDue: boolean): BoardView {
+    inPlay(board).learn(found, isPlanDue);
     return inPlay(board).view();
   },
 
-  boardRecord(): string {
-    return inPlay(board).record();
+  accept(): BoardView {
+    inPlay(board).accept();
+    return inPlay(board).view();
   },
 
-  searchBoard(setup: BoardSetup, plan: Cell[]): Found {
-    const improved = (found: Found): void => postMessage({ news: { found } } satisfies Reply);
-    return library.searchBoard(setup, { plan, isProven: false }, { improved });
+  boardRecord(game: string): string {
+    return inPlay(board).record(game);
   },
 
-  openHand(file: Blob, current: HandSetup): OpenedHand {
-    return library.openHand(bytesOf(file), current);
+  searchBoard(setup: BoardSetup, wantsCosts: boolean): void {
+    const tell = (found: Found[]): void => postMessage({ news: { found } } satisfies Reply);
+    library.searchBoard(setup, wantsCosts, { tell });
   },
 
   startHand(setup: HandSetup): HandView {

@@ -1,15 +1,11 @@
 // Feeds a contest file to the library, and passes its answers on a few times a second.
 
 import { type ContestDesk, type ContestOptions, solveFile } from "../bindings/dropsolve";
-import { bytesOf } from "./files";
 import type { Progress, Reply } from "./protocol";
 
-const CHUNK_BYTES = 1 << 20;
 const NEWS_MS = 50;
 
 class Desk implements ContestDesk {
-  private chunk: Uint8Array = new Uint8Array();
-  private bytesRead = 0;
   private toldAt = 0;
   private progress: Progress = {
     game: "",
@@ -19,15 +15,11 @@ class Desk implements ContestDesk {
     notes: [],
   };
 
-  constructor(private readonly file: Blob) {}
+  constructor(private unread: Uint8Array) {}
 
   read(length: number): Uint8Array {
-    if (this.chunk.length === 0) {
-      this.chunk = bytesOf(this.file.slice(this.bytesRead, this.bytesRead + CHUNK_BYTES));
-    }
-    const bytes = this.chunk.subarray(0, length);
-    this.chunk = this.chunk.subarray(length);
-    this.bytesRead += bytes.length;
+    const bytes = this.unread.subarray(0, length);
+    this.unread = this.unread.subarray(length);
     return bytes;
   }
 
@@ -60,7 +52,7 @@ class Desk implements ContestDesk {
   }
 }
 
-export function solveContest(file: Blob, options: ContestOptions): void {
+export function solveContest(file: Uint8Array, options: ContestOptions): void {
   const desk = new Desk(file);
   try {
     solveFile(options, desk);

@@ -8,7 +8,7 @@ export type Reply =
   { id: number; result: unknown } | { id: number; problem: Problem } | { news: News };
 
 /** What a long call tells the page before it returns. */
-export type News = { found: Found } | { progress: Progress };
+export type News = { found: Found[] } | { progress: Progress };
 
 /** What has come of a contest file since the last news. */
 export interface Progress {

@@ -6,7 +6,7 @@ use dropsolve::{
             Format, Layout, Reader,
             picture::{self, Area, Framing, PictureError, Screenshot},
         },
-        game::{Game, NamedGame, Rules, Variant},
+        game::{Board, Colour, Game, NamedGame, Place, Rules, Variant},
     },
     content::Content,
     record::{Asked, Played},
@@ -38,7 +38,7 @@ pub struct OpenedBoard {
 impl OpenedBoard {
     fn new(rules: RuleChoices, grid: Grid) -> Self {
         Self {
-            setup: BoardSetup { rules, grid, moves: Vec::new() },
+            setup: BoardSetup::unplayed(rules, grid),
             notes: Vec::new(),
             area: None,
             doubt: None,
@@ -70,7 +70,7 @@ pub fn open_board(
     answer(match Content::of(file) {
         Content::Picture => {
             let mut framing = Framing::default();
-            framing.size = optional("size", size)?;
+            framing.size = optional("rows x columns", size)?;
             framing.crop = optional("crop", crop)?;
             from_picture(file, rules, framing)?
         }
@@ -80,12 +80,15 @@ pub fn open_board(
 }
 
 fn from_record(file: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
-    let replay = record::first(file, &Asked { variant: rules.variant()?, ..Asked::default() })?;
+    let variant = if rules.game.is_empty() { Variant::default() } else { rules.variant()? };
+    let replay = record::first(file, &Asked { variant, ..Asked::default() })?;
     let Played::Bubble { game, moves } = replay.played else {
         return Err(Problem::new("this record is of a hand").help("open it under Hand"));
     };
-    let mut opened = OpenedBoard::of_game(&game, &rules.game);
-    opened.setup.moves = cells_of(&moves);
+    let mut opened = OpenedBoard::of_game(&game, replay.name.map_or(&rules.game, |it| it.name));
+    let (made, plan) = moves.split_at(replay.made.min(moves.len()));
+    opened.setup.moves = cells_of(made);
+    opened.setup.plan = cells_of(plan);
     Ok(OpenedBoard { notes: replay.notes, ..opened })
 }
 
@@ -105,7 +108,7 @@ fn from_picture(file: &[u8], rules: RuleChoices, framing: Framing) -> Result<Ope
         PictureError::NoBoard
         | PictureError::LargeBoard { .. }
         | PictureError::OtherSize { .. } => Err(Problem::new(error)
-            .help("give the board's size, or the part of the picture that it is in")),
+            .help("drag across the picture to crop it, or give its rows and columns")),
         _ => Err(Problem::new(error)),
     }
 }
@@ -141,6 +144,10 @@ fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
         })
     })?;
     let first = first.ok_or_else(|| Problem::new("expected a board, found none"))?;
+    if !is_plainly_a_board(first.board()) {
+        let help = "give a row on each line, with a letter, a digit or an emoji for each bubble";
+        return Err(Problem::new("this text does not look like a board").help(help));
+    }
     // Always, as a first row of two numbers may have been taken for a header.
     let size = Notice::GridSize { rows: first.board().rows(), columns: first.board().columns() };
     let others = notices.iter().filter(|&notice| *notice != size);
@@ -150,6 +157,23 @@ fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
             "this is the first of several boards; Contest file solves them all".to_owned()
         }),
     );
-    let preferred = variant.game.map_or("", |game| game.name);
-    Ok(OpenedBoard { notes, ..OpenedBoard::of_game(&first, preferred) })
+    let is_unnamed = rules.game.is_empty() && variant.game != Some(NamedGame::TATHAM);
+    let opened = match is_unnamed {
+        true => OpenedBoard::new(RuleChoices::default(), Grid::of(first.board())),
+        false => OpenedBoard::of_game(&first, variant.game.map_or("", |game| game.name)),
+    };
+    Ok(OpenedBoard { notes, ..opened })
+}
+
+/// In free order any symbols are colours, so prose can be read as a board. But it is one line, or its
+/// symbols seldom repeat.
+fn is_plainly_a_board(board: &Board) -> bool {
+    let Some(labels) = board.labels() else { return board.bubbles() > 1 };
+    let colours = Colour::ALL.iter().filter(|&&colour| labels.get(colour).is_some());
+    let is_used = |&&colour: &&Colour| {
+        let mut places = (1..=board.rows())
+            .flat_map(|row| (1..=board.columns()).map(move |column| (row, column)));
+        places.any(|(row, column)| board.get(Place::new(row, column)) == Some(colour))
+    };
+    board.rows().min(board.columns()) > 1 && 2 * colours.filter(is_used).count() <= board.bubbles()
 }

@@ -1,100 +1,90 @@
 //! A board in a player's hands.
 
-use std::time::Duration;
-
 use dropsolve::{
-    bubble::{
-        game::{Game, Place},
-        solver::Solver,
-    },
+    bubble::game::{Game, Place},
     record::Record,
-    session::{Hint, Rated},
+    session::{Hint, Rated, Session},
 };
 use tsify::Ts;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{
     search::Found,
-    setup::{BoardSetup, play_all},
+    setup::{BoardSetup, hint_of},
     view::BoardView,
 };
 use crate::{
     problem::{Answer, Problem, answer, given},
-    rating::Sitting,
     record,
 };
 
-/// Ranking the moves can't be stopped, so it is brief.
-const RANKING_TIME: Duration = Duration::from_millis(300);
-const RANKING_MEMORY: usize = 64 << 20;
-
 #[wasm_bindgen]
-pub struct BoardPlay(Sitting<Game>);
+pub struct BoardPlay {
+    session: Session<Game>,
+    /// What there is to say of its setup, until the player moves.
+    note: Option<String>,
+}
 
 #[wasm_bindgen]
 impl BoardPlay {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: Ts<BoardSetup>) -> Result<Self, Problem> {
-        let setup = given(setup)?;
-        let start = setup.start()?;
-        let moves = play_all(&mut start.clone(), &setup.moves)?;
-        let mut sitting = Sitting::new(start);
-        moves.into_iter().try_for_each(|next| sitting.play(next)).map_err(Problem::new)?;
-        Ok(Self(sitting))
+        let (session, note) = given(setup)?.session()?;
+        Ok(Self { session, note })
     }
 
-    pub fn view(&self) -> Answer<BoardView> {
-        answer(BoardView::of(&self.0))
+    /// A proof ends the thinking, so its plan is held at once.
+    pub fn view(&mut self) -> Answer<BoardView> {
+        if self.session.outlook().is_some_and(Rated::is_proven) {
+            self.hold_some_plan();
+        }
+        answer(BoardView::of(&self.session, self.note.clone()))
     }
 
     pub fn play(&mut self, row: usize, column: usize) -> Result<(), Problem> {
         let chosen =
-            self.0.session.game().clone().play(Place::new(row, column)).map_err(Problem::new)?;
-        self.0.play(chosen).map_err(Problem::new)
+            self.session.game().clone().play(Place::new(row, column)).map_err(Problem::new)?;
+        self.note = None;
+        self.session.play(chosen).map_err(Problem::new)
     }
 
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, made: usize) {
-        self.0.go_to(made);
+        self.session.go_to(made);
     }
 
-    /// Takes in what a search of the game as it stands has found.
-    pub fn learn(&mut self, found: Ts<Found>) -> Result<(), Problem> {
-        let Found { plan, is_proven } = given(found)?;
-        let session = &mut self.0.session;
-        let mut game = session.game().clone();
-        let moves = play_all(&mut game, &plan)?;
-        let outcome =
-            game.outcome().ok_or_else(|| Problem::new("the plan does not finish the game"))?;
-        let outcome = if is_proven { Rated::Proven(outcome) } else { Rated::BestFound(outcome) };
-        if let Some(best) = Hint::of_plan(&moves, outcome) {
-            session.learn_best(session.turn(), best);
+    /// Takes in what a search of the game as it stands has found. Once a plan is due, there is one.
+    pub fn learn(&mut self, found: Vec<Ts<Found>>, is_plan_due: bool) -> Result<(), Problem> {
+        let turn = self.session.turn();
+        for found in found {
+            let Found { plan, is_proven, is_of_all_moves } = given(found)?;
+            match hint_of(self.session.game(), &plan, is_proven)? {
+                Some(best) if is_of_all_moves => self.session.learn_best(turn, best),
+                hint => self.session.learn(turn, hint),
+            }
+        }
+        if is_plan_due {
+            self.hold_some_plan();
         }
         Ok(())
     }
 
-    /// Finds a plan for every legal move.
-    pub fn rank(&mut self) -> Result<(), Problem> {
-        let session = &mut self.0.session;
-        let mut solver = Solver::with_memory(RANKING_MEMORY)
-            .map_err(Problem::new)?
-            .with_time_limit(RANKING_TIME);
-        if let Some(best) = session.best() {
-            solver.add_known_play(session.game(), &best.plan()).map_err(Problem::new)?;
-        }
-        let (best, hints) = solver.solve_with_hints(session.game());
-        session.learn(session.turn(), hints);
-        if let Some(best) = Hint::of_plan(&best.moves, best.outcome) {
-            session.learn_best(session.turn(), best);
-        }
-        Ok(())
+    /// Takes up the better plan that is on offer.
+    pub fn accept(&mut self) {
+        self.session.hold_best();
     }
 
-    /// The record of the moves that were made, and then of the best plan.
-    pub fn record(&self) -> Result<String, Problem> {
-        let session = &self.0.session;
-        let moves =
-            [session.moves().to_vec(), session.best().map_or(Vec::new(), Hint::plan)].concat();
-        record::text(&Record::of_game(1, session.start(), &moves))
+    /// The record of the moves that were made, and then of the plan, under the name of its `game`.
+    pub fn record(&self, game: &str) -> Result<String, Problem> {
+        let session = &self.session;
+        let plan = session.held().or(session.best()).map_or(Vec::new(), Hint::plan);
+        let record = Record::of_game(1, session.start(), &[session.moves(), &plan].concat());
+        record::text(record.with_name(game.parse().map_err(Problem::new)?), session.moves().len())
+    }
+
+    fn hold_some_plan(&mut self) {
+        if self.session.held().is_none() {
+            self.session.hold_best();
+        }
     }
 }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::problem::{Problem, answer, given, optional};
+use crate::problem::{Problem, answer, optional};
 
-/// A blank field keeps the game's own rule.
-#[derive(Clone, Serialize, Deserialize, Tsify)]
+/// A blank field keeps the game's own rule. A blank game has not been chosen yet.
+#[derive(Clone, Default, Serialize, Deserialize, Tsify)]
 pub struct RuleChoices {
     pub game: String,
     order: String,
@@ -27,11 +27,13 @@ impl RuleChoices {
         let out_of_range = |_| {
             Problem::new(format_args!("smallest group: expected a number from 1 to {}", u16::MAX))
         };
+        // These rules take any board, so it can be read before its game is known.
+        let game = if self.game.is_empty() { "former" } else { &self.game };
         Ok(Variant {
-            game: Some(self.game.parse().map_err(Problem::of("game"))?),
-            order: optional("order", &self.order)?,
+            game: Some(game.parse().map_err(Problem::of("game"))?),
+            order: optional("colour order", &self.order)?,
             smallest_group: optional("", &self.smallest).map_err(out_of_range)?,
-            slide: optional("slide", &self.slide)?,
+            slide: optional("columns slide", &self.slide)?,
             scoring: None,
             points: optional("points", &self.points)?,
             bonus: optional("bonus", &self.bonus)?,
@@ -77,10 +79,4 @@ pub fn games() -> Result<Vec<Ts<RuleChoices>>, Problem> {
         penalty: rules.scoring.penalty.to_string(),
     };
     Rules::GAMES.iter().map(in_full).map(answer).collect()
-}
-
-/// Says what is wrong with `rules`, if anything.
-#[wasm_bindgen(js_name = checkRules)]
-pub fn check_rules(rules: Ts<RuleChoices>) -> Result<(), Problem> {
-    given(rules)?.variant().map(drop)
 }

@@ -1,6 +1,9 @@
 //! A board, its rules and the moves made, as the page's address holds them.
 
-use dropsolve::bubble::game::{self, Board, Colour, Game, Labels, Move, Place};
+use dropsolve::{
+    bubble::game::{self, Board, Colour, Game, GameError, Labels, Move, Place},
+    session::{Hint, Rated, Session},
+};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -17,6 +20,10 @@ pub struct BoardSetup {
     pub rules: RuleChoices,
     pub grid: Grid,
     pub moves: Vec<Cell>,
+    /// The plan that is being followed after those.
+    pub plan: Vec<Cell>,
+    /// The best play known from the start, unless that is the moves and the plan.
+    pub best: Vec<Cell>,
 }
 
 /// Cells that need not make a board yet.
@@ -60,14 +67,72 @@ impl Grid {
 }
 
 impl BoardSetup {
+    pub fn unplayed(rules: RuleChoices, grid: Grid) -> Self {
+        Self { rules, grid, moves: Vec::new(), plan: Vec::new(), best: Vec::new() }
+    }
+
     /// The game before any move.
-    pub fn start(&self) -> Result<Game, Problem> {
-        Game::new(self.grid.board()?, self.rules.variant()?.rules()).map_err(Problem::new)
+    fn start(&self) -> Result<Game, Problem> {
+        Game::new(self.grid.board()?, self.rules.variant()?.rules()).map_err(|error| match error {
+            GameError::OpenColumn { .. } => Problem::new(error)
+                .help("choose another Game, change Columns slide under Rules, or edit the board"),
+            _ => Problem::new(error),
+        })
+    }
+
+    /// The session that it stands for, with a note if a move is not legal. A plan that does not fit is
+    /// only ignored.
+    pub fn session(&self) -> Result<(Session<Game>, Option<String>), Problem> {
+        if self.rules.game.is_empty() {
+            return Err(Problem::new("choose a game"));
+        }
+        let mut session = Session::new(self.start()?);
+        let followed = [&self.moves[..], &self.plan].concat();
+        let is_left_behind = !self.best.is_empty() && !self.best.starts_with(&self.moves);
+        let mut plays = vec![&followed];
+        plays.extend(is_left_behind.then_some(&self.best));
+        for (made, &(row, column)) in self.moves.iter().enumerate() {
+            if session.held().is_none()
+                && let Some(play) = plays.pop()
+            {
+                hold(&mut session, &play[made..]);
+            }
+            match session.game().clone().play(Place::new(row, column)) {
+                Ok(next) => session.play(next).map_err(Problem::new)?,
+                Err(error) => {
+                    let note =
+                        format!("move {}: {error}; only the moves before it are kept", made + 1);
+                    return Ok((session, Some(note)));
+                }
+            }
+        }
+        if let Some(offer) = self.best.strip_prefix(&self.moves[..])
+            && let Ok(offer) = hint_of(session.game(), offer, false)
+        {
+            session.learn(session.turn(), offer);
+        }
+        hold(&mut session, &self.plan);
+        Ok((session, None))
     }
 }
 
+fn hold(session: &mut Session<Game>, plan: &[Cell]) {
+    if let Ok(plan) = play_all(&mut session.game().clone(), plan) {
+        session.hold(&plan).ok();
+    }
+}
+
+/// The hint that a `plan` to the end of `game` makes, unless it has no move.
+pub fn hint_of(game: &Game, plan: &[Cell], is_proven: bool) -> Result<Option<Hint<Game>>, Problem> {
+    let mut end = game.clone();
+    let moves = play_all(&mut end, plan)?;
+    let outcome = end.outcome().ok_or_else(|| Problem::new("the plan does not finish the game"))?;
+    let outcome = if is_proven { Rated::Proven(outcome) } else { Rated::BestFound(outcome) };
+    Ok(Hint::of_plan(&moves, outcome))
+}
+
 /// Makes moves in `game`, and gives them as it names them.
-pub fn play_all(game: &mut Game, cells: &[Cell]) -> Result<Vec<Move>, Problem> {
+fn play_all(game: &mut Game, cells: &[Cell]) -> Result<Vec<Move>, Problem> {
     let play = |(&(row, column), number): (&Cell, usize)| {
         game.play(Place::new(row, column)).map_err(Problem::of(&format!("move {number}")))
     };
@@ -80,6 +145,15 @@ pub fn cell_of(place: Place) -> Cell {
 
 pub fn cells_of(moves: &[Move]) -> Vec<Cell> {
     moves.iter().map(Move::place).map(cell_of).collect()
+}
+
+/// Says what keeps `grid` from being played, if anything.
+#[wasm_bindgen(js_name = checkBoard)]
+pub fn check_board(rules: Ts<RuleChoices>, grid: Ts<Grid>) -> Result<(), Problem> {
+    match BoardSetup::unplayed(given(rules)?, given(grid)?).start()?.board().bubbles() {
+        0 => Err(Problem::new("the board has no bubbles yet")),
+        _ => Ok(()),
+    }
 }
 
 /// For each digit of `grid`.

@@ -1,14 +1,14 @@
 //! What the page draws of a board that is being played.
 
 use dropsolve::{
-    bubble::game::{Game, Goal, Place},
-    session::{Choice, Session},
+    bubble::game::{Board, Game, Goal, Move, Outcome, Place, Rules, Scoring},
+    session::{Choice, Hint, Rated, Session},
 };
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::setup::{Cell, cell_of, cells_of};
-use crate::rating::{Rating, Sitting};
+use crate::rating::Rating;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -18,15 +18,40 @@ pub struct BoardView {
     /// The legal moves, the best known first.
     groups: Vec<Group>,
     made: Vec<Cell>,
-    /// The best play known from here.
+    /// The plan that is being followed from here. It is empty until one is held.
     plan: Vec<Cell>,
-    /// What that comes to, or what the game came to.
-    outlook: Option<Rating>,
+    /// The best play known from the start, unless that is the moves made and the plan.
+    best: Vec<Cell>,
+    /// What the plan comes to, or else the best play so far, or the game itself.
+    ending: Option<Ending>,
+    /// What a better plan comes to.
+    offer: Option<Ending>,
     latest_cost: Option<Rating>,
     can_redo: bool,
-    are_all_rated: bool,
-    counts_moves: bool,
+    /// Whether the best play from here is proven.
+    is_solved: bool,
+    are_all_proven: bool,
+    aim: BoardAim,
     points: i32,
+    /// The board as it stands, as it can be typed.
+    text: String,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Ending {
+    result: Rating,
+    /// How many bubbles it leaves.
+    left: usize,
+}
+
+/// What a player of the game cares about.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum BoardAim {
+    Points,
+    Moves,
+    Clearing,
 }
 
 #[derive(Serialize, Tsify)]
@@ -49,10 +74,22 @@ pub struct Group {
 }
 
 impl BoardView {
-    pub fn of(sitting: &Sitting<Game>) -> Self {
-        let session = &sitting.session;
+    pub fn of(session: &Session<Game>, note: Option<String>) -> Self {
         let game = session.game();
-        let outlook = sitting.outlook();
+        let outlook = session.prospect();
+        let ending = |plan: &[Move], outcome: Rated<Outcome>| {
+            let broken: usize = plan.iter().map(|next| usize::from(next.size)).sum();
+            Ending { result: Rating::of::<Game>(outcome), left: game.board().bubbles() - broken }
+        };
+        // A hint's own proof is only of its first move, so the proof here is the outlook's.
+        let ending_of = |hint: &Hint<Game>| {
+            let own = hint.outcome.value();
+            let outcome = outlook.filter(|best| best.value() == own);
+            ending(&hint.plan(), outcome.unwrap_or(Rated::BestFound(own)))
+        };
+        let plan = session.held().map_or(Vec::new(), Hint::plan);
+        let followed = [session.moves(), &plan].concat();
+        let shown = session.held().or(session.best()).map(ending_of);
         let group = |choice: &Choice<Game>| Group {
             cell: cell_of(choice.first.place()),
             cells: game.board().group(choice.first.place()).places().map(cell_of).collect(),
@@ -64,15 +101,36 @@ impl BoardView {
             bubbles: bubbles(session),
             groups: session.choices().iter().map(group).collect(),
             made: cells_of(session.moves()),
-            plan: session.best().map_or(Vec::new(), |best| cells_of(&best.plan())),
-            outlook: outlook.map(Rating::of::<Game>),
-            latest_cost: sitting.latest_cost(outlook),
+            plan: cells_of(&plan),
+            best: cells_of(
+                &session.best_play().filter(|best| *best != followed).unwrap_or_default(),
+            ),
+            ending: shown.or(outlook.map(|outcome| ending(&[], outcome))),
+            offer: session.offer().map(ending_of),
+            latest_cost: session.latest_loss().map(Rating::of_loss),
             can_redo: session.can_redo(),
-            are_all_rated: session.choices().iter().all(|choice| choice.hint.is_some()),
-            counts_moves: game.rules().goal == Goal::FewestMoves,
+            is_solved: outlook.is_some_and(Rated::is_proven),
+            are_all_proven: session.is_all_proven(),
+            aim: match game.rules() {
+                Rules { goal: Goal::FewestMoves, .. } => BoardAim::Moves,
+                Rules { scoring: Scoring::CLEAR, .. } => BoardAim::Clearing,
+                _ => BoardAim::Points,
+            },
             points: game.points(),
+            text: text_of(game.board()),
+            notes: Vec::from_iter(note),
         }
     }
+}
+
+fn text_of(board: &Board) -> String {
+    let Some(labels) = board.labels() else { return board.to_string() };
+    let row = |row: usize| {
+        let cells = (1..=board.columns()).map(|column| board.get(Place::new(row, column)));
+        let symbols = cells.map(|cell| cell.map_or(".", |colour| labels.symbol(colour)));
+        symbols.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    (1..=board.rows()).map(row).collect()
 }
 
 /// Follows each bubble through the moves that were made.

@@ -1,5 +1,5 @@
 //! Rtetris.
 
 mod play;
-mod setup;
+pub mod setup;
 mod view;

@@ -8,10 +8,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::setup::{Aim, aim_of};
-use crate::{
-    rating::{Rating, Sitting},
-    table::Sketch,
-};
+use crate::{rating::Rating, table::Sketch};
 
 /// How many of the pieces to come are shown.
 const COMING: usize = 24;
@@ -29,6 +26,10 @@ pub struct HandView {
     total: usize,
     /// How many pieces the best play places, with those placed already.
     reach: usize,
+    /// The piece that it then can't place.
+    fatal: Option<char>,
+    settings: String,
+    notes: Vec<String>,
     lines: u32,
     outlook: Option<Rating>,
     latest_cost: Option<Rating>,
@@ -60,11 +61,13 @@ pub struct Drop {
 }
 
 impl HandView {
-    pub fn of(sitting: &Sitting<Round>) -> Self {
-        let session = &sitting.session;
+    pub fn of(session: &Session<Round>, notes: Vec<String>) -> Self {
         let round = session.game();
         let pit = round.game().profile().pit();
-        let outlook = sitting.outlook();
+        let outlook = session.prospect();
+        let start = session.start().game().profile();
+        let reach = best_play(session).len();
+        let heights = if start.cells() == 0 { String::new() } else { format!(", from {start}") };
         let drop = |choice: &Choice<Round>| Drop {
             aim: aim_of(&choice.first),
             words: choice.first.to_string(),
@@ -79,10 +82,13 @@ impl HandView {
             made: session.moves().iter().map(aim_of).collect(),
             coming: round.pieces_left().iter().take(COMING).map(|piece| piece.letter()).collect(),
             total: round.hand().pieces().len(),
-            reach: best_play(session).len(),
+            reach,
+            fatal: round.hand().pieces().get(reach).map(|piece| piece.letter()),
+            settings: format!("in a {pit} pit{heights}"),
+            notes,
             lines: round.lines(),
             outlook: outlook.map(Rating::of::<Round>),
-            latest_cost: sitting.latest_cost(outlook),
+            latest_cost: session.latest_loss().map(Rating::of_loss),
             can_redo: session.can_redo(),
         }
     }

@@ -148,7 +148,7 @@ impl Args {
         let mut solver = self.set_up(solver)?;
         let monitor = solver.monitor();
         interrupt::cancels(solver.monitor());
-        let reporter = Reporter::new(&self.output, self.search.stats)?;
+        let reporter = Reporter::new(&self.output, boards.text.variant.game, self.search.stats)?;
         let answer = |batch: Batch<Game>| {
             start_from_records(&mut solver, &batch);
             interrupt::uninterrupted(|| self.answer(&mut solver, &batch, &reporter))

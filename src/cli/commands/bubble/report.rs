@@ -8,7 +8,7 @@ use std::{
 use dropsolve::{
     bubble::{
         formats::{self, picture::Screenshot},
-        game::{Game, Goal, Move, Scoring},
+        game::{Game, Goal, Move, NamedGame, Scoring},
         solver::Solution,
     },
     draw::Filmstrip,
@@ -27,16 +27,22 @@ use crate::cli::{
 pub struct Reporter<'a> {
     output: &'a OutputOptions,
     painter: Painter,
+    named: Option<NamedGame>,
     has_stats: bool,
     is_all_proven: AtomicBool,
     pub done: AtomicU64,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(output: &'a OutputOptions, has_stats: bool) -> Result<Self> {
+    pub fn new(
+        output: &'a OutputOptions,
+        named: Option<NamedGame>,
+        has_stats: bool,
+    ) -> Result<Self> {
         Ok(Self {
             output,
             painter: Painter::new(&output.pictures)?,
+            named,
             has_stats,
             is_all_proven: AtomicBool::new(true),
             done: AtomicU64::new(0),
@@ -60,6 +66,9 @@ impl<'a> Reporter<'a> {
         let mut text = Vec::with_capacity(64);
         if self.output.format == Format::Jsonl {
             let mut record = Record::of_solved_game(case, game, solution);
+            if let Some(named) = self.named {
+                record = record.with_name(named);
+            }
             if let Some(hints) = hints {
                 record = record.with_game_hints(game, hints);
             }
