@@ -8,15 +8,15 @@
 //! assert_eq!(Cases::of(b"2 6 7\n1 4\n", Pit::CONTEST), Some(Cases::Hands));
 //! ```
 
-use std::io::Read;
+use std::{collections::HashSet, io::Read};
 
 use crate::{
     bubble::{
         formats::{self, Format, Layout, picture},
-        game::{Game, Rules},
+        game::{Board, Game, Rules},
     },
     rtetris::{self, Pit},
-    text::{ReadError, decode},
+    text::{ReadError, Remedy, decode},
 };
 
 /// Enough of a file to hold the start of any first case.
@@ -112,6 +112,40 @@ pub fn has_hand_header(head: &[u8]) -> bool {
     let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
     let header = lines.find(|words| words.first().is_some_and(|first| is_number(first)));
     header.is_some_and(|words| words.len() == 3 && words.into_iter().all(is_number))
+}
+
+/// The layout that a whole `text` of boards is in, whatever that of `format`. If the text is bad, it is
+/// the one whose error says the most.
+///
+/// ```
+/// use dropsolve::{bubble::formats::{Format, Layout}, content::layout_of};
+///
+/// assert_eq!(layout_of(b"1 2\n4 4\n", &Format::default()), Layout::Headers);
+/// ```
+pub fn layout_of(text: &[u8], format: &Format) -> Layout {
+    let try_out = |layout| {
+        let mut reader = formats::Reader::new(text, &Format { layout, ..format.clone() });
+        reader.next().transpose()?;
+        if reader.next().transpose()?.is_some() { Ok(()) } else { reader.check_rest() }
+    };
+    if try_out(Layout::Headers).is_ok() {
+        return Layout::Headers;
+    }
+    match try_out(Layout::Grid) {
+        Err(ReadError::Input(error)) if error.remedy == Some(Remedy::Grids) => Layout::Grids,
+        Err(ReadError::Input(error)) if error.remedy == Some(Remedy::Headers) => Layout::Headers,
+        _ => Layout::Grid,
+    }
+}
+
+/// In free order any symbols are colours, so prose can be read as a board. But it is one line, or its
+/// symbols seldom repeat.
+pub fn is_plainly_a_board(board: &Board) -> bool {
+    if board.labels().is_none() {
+        return board.bubbles() > 1;
+    }
+    let colours: HashSet<_> = board.places().filter_map(|place| board.get(place)).collect();
+    board.rows().min(board.columns()) > 1 && 2 * colours.len() <= board.bubbles()
 }
 
 fn starts_well<T>(mut reader: impl Iterator<Item = Result<T, ReadError>>) -> bool {

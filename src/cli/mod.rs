@@ -12,6 +12,7 @@ mod options;
 mod painter;
 mod pipeline;
 mod progress;
+mod record_options;
 mod rule_options;
 mod selection;
 mod status_line;
@@ -24,7 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::{
     commands::{
-        bubble, check, deal, dump, generate, manual, pieces, play, replay, rtetris, verify,
+        bubble, check, deal, dump, generate, manual, pieces, play, replay, review, rtetris, verify,
     },
     failure::{Exit, Failure, Result},
 };
@@ -41,7 +42,7 @@ Exit status:
   1    A file could not be read or written, a named table is damaged, or memory ran out
   2    Bad arguments or bad input
   3    Every case answered, at least one not proven best
-  4    replay, verify, check or pieces found something wrong
+  4    replay, review, verify, check or pieces found something wrong
   130  Interrupted by Ctrl-C; 143 by SIGTERM, and 129 by SIGHUP";
 
 /// Finds the best play in Rtetris and Bubble Breaker, exactly.
@@ -58,6 +59,7 @@ enum Command {
     Bubble(Box<bubble::Args>),
     Play(play::Args),
     Replay(replay::Args),
+    Review(review::Args),
     Generate(generate::Args),
     Dump(dump::Args),
     Verify(verify::Args),
@@ -111,6 +113,7 @@ impl Command {
             Self::Bubble(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Replay(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Dump(args) => args.run(),
             Self::Verify(args) => args.run(),

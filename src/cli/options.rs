@@ -3,7 +3,10 @@
 use std::{num::NonZero, path::PathBuf, thread, time::Duration};
 
 use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
-use dropsolve::rtetris::{Pit, PitError, Profile};
+use dropsolve::{
+    bubble::solver::TimeLimit,
+    rtetris::{Pit, PitError, Profile},
+};
 
 use super::{
     failure::{Failure, Result},
@@ -162,4 +165,19 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
     let time = seconds().or_else(|| humantime::parse_duration(text).ok());
     time.ok_or("expected a time such as 2s, 500ms or 5min")
+}
+
+pub fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {
+    match text.eq_ignore_ascii_case("none") {
+        true => Ok(TimeLimit::None),
+        false => parse_time(text).map(TimeLimit::Each),
+    }
+}
+
+pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let bytes = bytes
+        .and_then(|bytes| bytes.try_into().ok())
+        .filter(|&bytes| bytes >= limits::LEAST_SEARCH_BYTES);
+    bytes.ok_or("expected a size of at least 1M, such as 48M or 2G")
 }

@@ -1,6 +1,8 @@
 //! A strip of frames, which knows neither game nor medium.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, rc::Rc};
+
+use crate::session::{Mistake, Puzzle, Review};
 
 /// A filled cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +93,31 @@ impl Filmstrip<'_> {
     #[must_use]
     pub fn with_case(self, case: u64) -> Self {
         Self { title: format!("Case {case}: {}", self.title), ..self }
+    }
+}
+
+impl<'a> Filmstrip<'a> {
+    /// Marks each mistake of the play with what it cost. A `?` after that means that it is not proven.
+    #[must_use]
+    pub fn with_review<P: Puzzle>(self, review: &Review<P>) -> Self {
+        let caption = |mistake: Mistake<P>| {
+            let loss = mistake.loss.value().amount().map_or("win".to_owned(), |it| it.to_string());
+            let doubt = if mistake.loss.is_proven() { "" } else { "?" };
+            (mistake.number, format!("COSTS {loss}{doubt}"))
+        };
+        let captions: Rc<BTreeMap<usize, String>> =
+            Rc::new(review.mistakes().map(caption).collect());
+        let unmarked = self.frames;
+        let frames = move || -> Frames<'a> {
+            let captions = Rc::clone(&captions);
+            Box::new(unmarked().zip(1..).map(move |(mut frame, number)| {
+                if let Some(caption) = captions.get(&number) {
+                    frame.captions[1].clone_from(caption);
+                }
+                frame
+            }))
+        };
+        Self { frames: Box::new(frames), ..self }
     }
 }
 

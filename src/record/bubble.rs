@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     asked::agreed_rules,
     field::{NumberOrText, Text, Version},
+    review::{RecordedLoss, remarks},
     verdict::{BadRecord, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
         },
         solver::Solution,
     },
-    session::{Hint, Rated},
+    session::{Hint, Puzzle, Rated, Review},
 };
 
 /// The most that version 1 has.
@@ -66,6 +67,14 @@ pub struct BoardRecord {
     clearable: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made: Option<usize>,
+    /// From a review. It is null if no play reaches a result with a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Option<i32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_proven: Option<bool>,
+    /// What was wrong with the record that this one has the legal moves of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
     moves: Vec<RecordedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hints: Option<Vec<RecordedHint>>,
@@ -81,6 +90,9 @@ struct RecordedHint {
     #[serde(skip_serializing_if = "Option::is_none")]
     move_count: Option<u32>,
     proven: bool,
+    /// The row and the column of each bubble of the group.
+    #[serde(default)]
+    cells: Vec<[usize; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +114,13 @@ struct RecordedMove {
     x: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     y: Option<usize>,
+    /// A review's, which replay can't check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss: Option<RecordedLoss>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<Box<RecordedMove>>,
 }
 
 impl BoardRecord {
@@ -110,15 +129,6 @@ impl BoardRecord {
         let Rules { order, smallest_group, slide, scoring, goal } = *game.rules();
         let usual = Rules::default();
         let unnamed = Some(scoring).filter(|scoring| scoring.name().is_none());
-        let record = |next: &Move| RecordedMove {
-            row: next.row.into(),
-            column: next.column.into(),
-            colour: Some(board.name_of(next.colour).to_owned()),
-            size: Some(next.size.into()),
-            points: Some(next.points.into()),
-            x: board.pixel_of(next.place()).map(|pixel| pixel.x),
-            y: board.pixel_of(next.place()).map(|pixel| pixel.y),
-        };
         let mut record = Self {
             version: Some(Version::First),
             game: Name::Bubble,
@@ -141,7 +151,10 @@ impl BoardRecord {
             proven: None,
             clearable: None,
             made: None,
-            moves: moves.iter().map(record).collect(),
+            best: None,
+            best_proven: None,
+            fault: None,
+            moves: moves.iter().map(|next| RecordedMove::of(next, board)).collect(),
             hints: None,
         };
         let fits_first_version = board.rows() <= FIRST_ROWS
@@ -172,12 +185,22 @@ impl BoardRecord {
         }
     }
 
-    pub fn with_result(self, checked: &Checked) -> Self {
-        match (&checked.played, &checked.verdict) {
-            (Played::Bubble { game, .. }, &Ok(Verdict::Finished(outcome))) => {
-                self.claiming(game, outcome)
-            }
-            _ => self,
+    pub fn with_verdict(self, game: &Game, checked: &Checked) -> Self {
+        match &checked.verdict {
+            &Ok(Verdict::Finished(outcome)) => self.claiming(game, outcome),
+            Ok(_) => self,
+            Err(fault) => Self { fault: Some(fault.to_string()), ..self },
+        }
+    }
+
+    pub fn add_review(&mut self, review: &Review<Game>) {
+        let board = review.start().board();
+        self.best = Some(Game::number(review.best().value()));
+        self.best_proven = Some(review.best().is_proven());
+        for (recorded, remark) in self.moves.iter_mut().zip(remarks(review)) {
+            recorded.loss = Some(remark.loss);
+            recorded.proven = Some(remark.is_proven);
+            recorded.better = remark.better.map(|better| RecordedMove::of(&better, board).into());
         }
     }
 
@@ -198,6 +221,12 @@ impl BoardRecord {
             score: score_from(game, outcome.value()),
             move_count: move_count_from(game, outcome.value()),
             proven: outcome.is_proven(),
+            cells: game
+                .board()
+                .group(first.place())
+                .places()
+                .map(|it| [it.row, it.column])
+                .collect(),
         };
         let rated = hints.iter().map(|hint| record(hint.first, hint.outcome));
         let with_no_result = |first| record(first, Rated::BestFound(Outcome::Uncleared));
@@ -213,7 +242,9 @@ impl BoardRecord {
             })?;
         let mut moves = Vec::new();
         let verdict = self.play(game.clone(), &mut moves).and_then(|end| self.judge(&end));
-        Ok(Checked { played: Played::Bubble { game, moves }, verdict, has_claim: self.has_claim() })
+        let name = self.name.as_ref().and_then(|name| name.parse().ok());
+        let played = Played::Bubble { game, moves };
+        Ok(Checked { played, verdict, has_claim: self.has_claim(), name, made: self.made })
     }
 
     fn board(&self) -> Result<Board, BadRecord> {
@@ -276,6 +307,22 @@ impl BoardRecord {
 }
 
 impl RecordedMove {
+    fn of(next: &Move, board: &Board) -> Self {
+        let pixel = board.pixel_of(next.place());
+        Self {
+            row: next.row.into(),
+            column: next.column.into(),
+            colour: Some(board.name_of(next.colour).to_owned()),
+            size: Some(next.size.into()),
+            points: Some(next.points.into()),
+            x: pixel.map(|pixel| pixel.x),
+            y: pixel.map(|pixel| pixel.y),
+            loss: None,
+            proven: None,
+            better: None,
+        }
+    }
+
     fn play(&self, game: &mut Game) -> Result<Move, MoveFault> {
         let place = Place::new(coordinate(self.row), coordinate(self.column));
         let played = game.play(place)?;

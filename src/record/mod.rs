@@ -13,6 +13,7 @@ mod asked;
 mod bubble;
 mod field;
 mod read;
+mod review;
 mod rtetris;
 mod schema;
 mod verdict;

@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     asked::{Asked, agreed},
     field::{Text, Version},
+    review::{RecordedLoss, remarks},
     verdict::{BadRecord, Checked, Fault, MoveFault, Played, Verdict, confirm, coordinate},
 };
-use crate::rtetris::{Game, Hand, Hint, Move, MoveTexts, Piece, Pit, Profile, Solution};
+use crate::{
+    rtetris::{Game, Hand, Hint, Move, MoveTexts, Piece, Pit, Profile, Round, Solution},
+    session::{Puzzle, Review},
+};
 
 const BYTES_PER_MOVE: usize = 52;
 
@@ -25,6 +29,12 @@ pub struct HandRecord {
     lines: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made: Option<usize>,
+    /// From a review. It is null if no play reaches a result with a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Option<i32>>,
+    /// What was wrong with the record that this one has the legal moves of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
     moves: Vec<RecordedMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hints: Option<Vec<RecordedHint>>,
@@ -59,6 +69,13 @@ struct RecordedMove {
     rotation: i64,
     column: i64,
     cleared: Option<i64>,
+    /// A review's, which replay can't check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss: Option<RecordedLoss>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<Box<RecordedMove>>,
 }
 
 impl HandRecord {
@@ -73,6 +90,8 @@ impl HandRecord {
             won: None,
             lines: None,
             made: None,
+            best: None,
+            fault: None,
             moves: moves.iter().copied().map(RecordedMove::of).collect(),
             hints: None,
         }
@@ -83,13 +102,23 @@ impl HandRecord {
         Self { won: Some(lines.is_some()), lines, ..Self::new(case, start, hand, &solution.moves) }
     }
 
-    pub fn with_result(self, checked: &Checked) -> Self {
-        match checked.verdict {
-            Ok(Verdict::Won { lines }) => {
+    pub fn with_verdict(self, checked: &Checked) -> Self {
+        match &checked.verdict {
+            &Ok(Verdict::Won { lines }) => {
                 Self { won: Some(true), lines: Some(lines.into()), ..self }
             }
             Ok(Verdict::Lost { .. }) => Self { won: Some(false), lines: None, ..self },
-            _ => self,
+            Ok(_) => self,
+            Err(fault) => Self { fault: Some(fault.to_string()), ..self },
+        }
+    }
+
+    pub fn add_review(&mut self, review: &Review<Round>) {
+        self.best = Some(Round::number(review.best().value()));
+        for (recorded, remark) in self.moves.iter_mut().zip(remarks(review)) {
+            recorded.loss = Some(remark.loss);
+            recorded.proven = Some(remark.is_proven);
+            recorded.better = remark.better.map(|better| RecordedMove::of(better).into());
         }
     }
 
@@ -132,6 +161,7 @@ impl HandRecord {
             hand: self.hand.clone(),
             moves: Vec::new(),
             hints: self.hints.clone(),
+            fault: self.fault.clone(),
             ..*self
         }
     }
@@ -141,7 +171,8 @@ impl HandRecord {
         let mut moves = Vec::new();
         let verdict = self.play(start, &mut moves).and_then(|game| self.judge(&game, &moves));
         let played = Played::Rtetris { start, hand: self.hand.0.clone(), moves };
-        Ok(Checked { played, verdict, has_claim: self.won.is_some() || self.lines.is_some() })
+        let has_claim = self.won.is_some() || self.lines.is_some();
+        Ok(Checked { played, verdict, has_claim, name: None, made: self.made })
     }
 
     fn start(&self, asked: &Asked) -> Result<Profile, BadRecord> {
@@ -202,12 +233,18 @@ impl RecordedMove {
             rotation: drop.rotation.into(),
             column: drop.column.into(),
             cleared: Some(drop.cleared.into()),
+            loss: None,
+            proven: None,
+            better: None,
         }
     }
 
     /// The move that this is exactly the record [of](Self::of), if there is one.
     #[inline]
     fn as_move(&self) -> Option<Move> {
+        if self.loss.is_some() || self.proven.is_some() || self.better.is_some() {
+            return None;
+        }
         Some(Move {
             piece: Piece::from_letter(self.piece.filter(char::is_ascii_uppercase)?)?,
             rotation: self.rotation.try_into().ok()?,

@@ -8,7 +8,7 @@ use super::{
     asked::Asked,
     bubble::BoardRecord,
     rtetris::HandRecord,
-    verdict::{BadRecord, Checked},
+    verdict::{BadRecord, Checked, Played},
 };
 use crate::{
     bubble::{
@@ -16,7 +16,7 @@ use crate::{
         solver::Solution,
     },
     rtetris,
-    session::Hint,
+    session::{Hint, Review},
 };
 
 /// One game with its moves, and the result that they are claimed to give.
@@ -81,13 +81,18 @@ impl Record {
         }
     }
 
-    /// Claims the result that its moves give, if they are legal and finish the game.
-    #[must_use]
-    pub fn with_result(self, checked: &Checked) -> Self {
-        Self(match self.0 {
-            Either::Hand(record) => Either::Hand(record.with_result(checked)),
-            Either::Board(record) => Either::Board(record.with_result(checked).into()),
-        })
+    /// A record written out in full: its rules, its legal moves with their details, and its result or its fault.
+    pub fn of_checked(case: u64, checked: &Checked) -> Self {
+        let record = Self(match &checked.played {
+            Played::Rtetris { start, hand, moves } => {
+                Either::Hand(HandRecord::new(case, *start, hand, moves).with_verdict(checked))
+            }
+            Played::Bubble { game, moves } => Either::Board(
+                BoardRecord::new(case, game, moves).with_verdict(game, checked).into(),
+            ),
+        });
+        let record = checked.name.into_iter().fold(record, Self::with_name);
+        checked.made.into_iter().fold(record, Self::with_moves_made)
     }
 
     /// Says that the player had `made` only this many of its moves. The rest are a plan.
@@ -98,14 +103,6 @@ impl Record {
             Either::Board(record) => record.made = Some(made),
         }
         self
-    }
-
-    /// How many of its moves the player had made, if the record says.
-    pub fn moves_made(&self) -> Option<usize> {
-        match &self.0 {
-            Either::Hand(record) => record.made,
-            Either::Board(record) => record.made,
-        }
     }
 
     /// Names the game of a board, unless its rules tell: several games have the same.
@@ -120,10 +117,22 @@ impl Record {
         self
     }
 
-    /// The game that the record names, if that is a known one.
-    pub fn name(&self) -> Option<NamedGame> {
-        let Either::Board(record) = &self.0 else { return None };
-        record.name.as_ref()?.parse().ok()
+    /// Adds the review of a hand to its record. That of a board stays as it is.
+    #[must_use]
+    pub fn with_hand_review(mut self, review: &Review<rtetris::Round>) -> Self {
+        if let Either::Hand(record) = &mut self.0 {
+            record.add_review(review);
+        }
+        self
+    }
+
+    /// Adds the review of a board to its record. That of a hand stays as it is.
+    #[must_use]
+    pub fn with_game_review(mut self, review: &Review<Game>) -> Self {
+        if let Either::Board(record) = &mut self.0 {
+            record.add_review(review);
+        }
+        self
     }
 
     /// The case's number in the input that it came from, if the record gives it.

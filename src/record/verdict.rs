@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 
 use crate::{
-    bubble::game::{self, Game, Outcome, VariantError},
+    bubble::game::{self, Game, NamedGame, Outcome, VariantError},
     rtetris::{self, Hand, Piece, Profile},
     text::shorten,
     wording::count,
@@ -19,6 +19,10 @@ pub struct Checked {
     pub verdict: Result<Verdict, Fault>,
     /// Whether the record claims a result, which the verdict then confirms or refutes.
     pub has_claim: bool,
+    /// The game that the record names, if that is a known one.
+    pub name: Option<NamedGame>,
+    /// How many of the moves the player had made, if the record says.
+    pub made: Option<usize>,
 }
 
 /// The start of either game, and legal moves from there.

@@ -59,6 +59,13 @@ pub struct Solution {
     pub moves: Vec<Move>,
 }
 
+impl Solution {
+    /// A play that was found elsewhere, such as a record's.
+    pub fn new(outcome: Outcome, moves: Vec<Move>) -> Self {
+        Self { outcome, moves }
+    }
+}
+
 /// A first move, with the proven result of the best play that starts with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

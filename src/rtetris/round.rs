@@ -9,7 +9,7 @@ use super::{
     piece::Piece,
     pit::Profile,
 };
-use crate::session::Puzzle;
+use crate::session::{Puzzle, Wording};
 
 /// A hand as far as it has been played, for a [`Session`](crate::session::Session).
 ///
@@ -89,5 +89,23 @@ impl Puzzle for Round {
 
     fn number(outcome: Outcome) -> Option<i32> {
         outcome.lines().map(|lines| lines as i32)
+    }
+}
+
+impl Wording for Round {
+    fn unit(&self) -> &'static str {
+        "line"
+    }
+
+    fn stake(&self) -> &'static str {
+        "the win"
+    }
+
+    fn failure(&self) -> &'static str {
+        "loses"
+    }
+
+    fn instruction(&self, chosen: Move) -> String {
+        chosen.to_string()
     }
 }

@@ -4,6 +4,7 @@ use super::{
     loss::Loss,
     position::{Choice, Position, Turn},
     puzzle::{Hint, Puzzle, Rated},
+    review::{Finding, Review},
 };
 
 /// A move that is not one of a session's choices.
@@ -105,6 +106,17 @@ impl<P: Puzzle> Session<P> {
         let plays = (0..=self.current).filter_map(from);
         let (_, made, best) = plays.max_by_key(|&(outcome, made, _)| (outcome, made))?;
         Some([&self.moves[..made], &best.map_or(Vec::new(), Hint::plan)].concat())
+    }
+
+    /// What each move so far cost, by the plans that have been learned. There is none until the game is
+    /// over, or has a plan.
+    pub fn review(&self) -> Option<Review<P>> {
+        let finding = |made: usize| {
+            let plan = self.positions[made].best()?.plan();
+            Some(Finding { outcome: self.outlook_after(made)?, plan })
+        };
+        let findings = (0..self.current).map(finding).collect();
+        Some(Review::new(self.start(), self.moves(), findings, self.game(), self.prospect()?))
     }
 
     /// The plan that is being followed from here. Each move along it, and back, keeps it.

@@ -23,10 +23,15 @@ mod history;
 mod loss;
 mod position;
 mod puzzle;
+mod review;
+mod words;
 
+pub(crate) use self::review::Finding;
 pub use self::{
     history::{NotLegal, Session},
     loss::Loss,
     position::{Choice, Turn},
     puzzle::{Hint, Puzzle, Rated},
+    review::{Mistake, Review},
+    words::Wording,
 };

@@ -132,7 +132,7 @@ fn hints_have_the_documented_form_and_replay() {
     let board = run("bubble --game breaker --hints --format jsonl", "1 4 0 1 1 0").clean();
     assert!(
         board.ends_with(
-            "\"hints\":[{\"row\":1,\"column\":3,\"size\":2,\"score\":4,\"proven\":true}]}\n"
+            "\"hints\":[{\"row\":1,\"column\":3,\"size\":2,\"score\":4,\"proven\":true,\"cells\":[[1,2],[1,3]]}]}\n"
         ),
         "{board}"
     );

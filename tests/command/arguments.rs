@@ -40,7 +40,7 @@ fn bad_arguments_are_named_and_give_exit_2() {
         ("play rtetris samples/rtetris.in --case 2", "no case 2"),
         ("bubble --format input --hints", "--hints cannot be used"),
         ("check rtetris", "COMMAND"),
-        ("deal bubble --colours 6", "--colours"),
+        ("deal bubble --colours 11", "--colours"),
     ] {
         assert_eq!(sandbox.run(arguments, "").tells(2, &[words]), "", "{arguments}");
     }

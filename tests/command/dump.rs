@@ -71,3 +71,17 @@ fn dot_has_each_move_within_the_depth() {
     // After an O in columns 1, 2, 3, 4 or 5, the next has 4, 3, 3, 3 or 4 places.
     assert_eq!([edges("--depth 0"), edges(""), edges("--depth 2")], [0, 5, 5 + 17]);
 }
+
+#[test]
+fn the_safest_profiles_for_twenty_pieces_have_one_cell_in_a_corner() {
+    let csv = run("dump --profiles --horizon 20 --format csv", "").clean();
+    let mut lines: Vec<&str> = csv.lines().skip(1).collect();
+    lines.sort_by_key(|line| std::cmp::Reverse(line.rsplit(',').next()));
+    assert_eq!(lines.len(), 144_495);
+    assert!(
+        lines[0].starts_with("0,0,0,0,0,1,1,false,,") && lines[0].contains(",0.294"),
+        "{}",
+        lines[0]
+    );
+    assert!(lines[1].starts_with("1,0,0,0,0,0,"), "{}", lines[1]);
+}

@@ -23,6 +23,7 @@ mod processes;
 mod readme;
 mod replay;
 mod resume;
+mod review;
 mod sandbox;
 mod screenshots;
 mod tables;

@@ -19,6 +19,7 @@ mod dealt_hands;
 mod elimination;
 #[cfg(feature = "record")]
 mod records;
+mod review;
 mod rtetris_input;
 mod rtetris_solver;
 mod saved_forms;

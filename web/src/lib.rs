@@ -7,4 +7,5 @@ mod hand;
 mod problem;
 mod rating;
 mod record;
+mod review;
 mod table;

@@ -26,21 +26,20 @@ pub fn first(file: &[u8], settings: &Asked) -> Result<Replay, Problem> {
         checked.verdict,
         Ok(Verdict::Finished(_) | Verdict::Won { .. } | Verdict::Lost { .. })
     );
-    let made = record.moves_made().unwrap_or(if is_finished { 0 } else { usize::MAX });
+    let made = checked.made.unwrap_or(if is_finished { 0 } else { usize::MAX });
     let mut notes = vec![match checked.verdict {
         Ok(verdict) => format!("the record's play {verdict}"),
         Err(fault) => format!("{fault}; only its legal moves are used"),
     }];
     notes.extend(records.next().map(|_| "this is the first of several records".to_owned()));
-    Ok(Replay { played: checked.played, made, name: record.name(), notes })
+    Ok(Replay { played: checked.played, made, name: checked.name, notes })
 }
 
 /// The file for a play of which this many moves are `made`, with its result.
-pub fn text(record: Record, made: usize) -> Result<String, Problem> {
+pub fn text(record: &Record, made: usize) -> Result<String, Problem> {
     let checked = record.check().map_err(Problem::new)?;
     let mut line = Vec::new();
-    record
-        .with_result(&checked)
+    Record::of_checked(1, &checked)
         .with_moves_made(made)
         .write_line(&mut line)
         .map_err(Problem::new)?;

@@ -105,3 +105,18 @@ test("the last change reaches the address, though the browser refuses some", () 
     await page.evaluate(() => delete history.replaceState);
     await until(page, "moves", "2.2");
   }));
+
+for (const [address, summary, mistake, advice] of [
+  [`${SMALL}&moves=2.1-2.2-2.3`, "8 points short", "Move 1 costs 8 points", "Move 1 of"],
+  ["#hand?hand=OI&moves=0.2-1.1", "1 line short", "Move 1 costs 1 line", "Piece 1 of 2"],
+]) {
+  test(`a play that has ended is reviewed, and leads to its mistake: ${mistake}`, () =>
+    visit(browser, address, async (page) => {
+      await sees(page, summary);
+      await page.getByRole("button", { name: mistake }).click();
+      await sees(page, advice);
+      await sees(page, summary);
+      await press(page, "Next move");
+      await page.getByText(summary).waitFor({ state: "detached" });
+    }));
+}

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::{
     bubble::game::{Game, Goal, Move, Outcome, Pixel, Rules, Slide},
-    session::{Hint, Rated},
+    session::{Hint, Rated, Wording},
     wording::{count, numbered},
 };
 
@@ -97,6 +97,24 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(self.colour.name(), true, f)
+    }
+}
+
+impl Wording for Game {
+    fn unit(&self) -> &'static str {
+        if has_points(self) { "point" } else { "move" }
+    }
+
+    fn stake(&self) -> &'static str {
+        "the clearing of the board"
+    }
+
+    fn failure(&self) -> &'static str {
+        "does not clear the board"
+    }
+
+    fn instruction(&self, chosen: Move) -> String {
+        fmt::from_fn(|f| chosen.write(self.board().name_of(chosen.colour), false, f)).to_string()
     }
 }
 

@@ -9,6 +9,7 @@ mod hints;
 mod incumbent;
 mod monitor;
 mod request;
+mod review;
 mod solution;
 mod solve;
 mod stop;
@@ -17,6 +18,7 @@ mod work;
 
 pub use self::{
     monitor::Monitor,
+    review::Play,
     solution::{Method, Solution, Stats},
     solve::Solver,
     stop::TimeLimit,

@@ -40,6 +40,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// A play that was found elsewhere, such as a record's.
+    pub fn new(outcome: Rated<Outcome>, moves: Vec<Move>) -> Self {
+        Self { outcome, moves, stats: Stats::default() }
+    }
+
     /// Whether the board of `game`, which this solves, can be cleared, if that is known.
     pub fn shows_clearable(&self, game: &Game) -> Option<bool> {
         let broken: usize = self.moves.iter().map(|played| usize::from(played.size)).sum();

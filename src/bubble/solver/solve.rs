@@ -8,13 +8,14 @@ use super::{
     engine::{BestPlay, Engine, HeadStart, Queue, Receiver, Settings, Task},
     hints::RankFirstMoves,
     monitor::Monitor,
+    review::{Play, ReviewPlay},
     solution::{Method, Solution},
     stop::TimeLimit,
     tuned::kernel::{InstructionSet, UnavailableKernel},
 };
 use crate::{
     bubble::game::{Game, IllegalMove, Move},
-    session::Hint,
+    session::{Hint, Review},
 };
 
 /// [`Solver::solve_each`] starts boards for this long before it gives their solutions.
@@ -159,10 +160,28 @@ impl Solver {
         self.run_all(&RankFirstMoves, games, &mut |(solution, hints)| receive(solution, hints));
     }
 
+    /// Finds what each of `moves` cost. The time limit is for them all.
+    pub fn review(&mut self, game: &Game, moves: &[Move]) -> Result<Review<Game>, IllegalMove> {
+        let play = Play::new(game, moves)?;
+        let review = self.engine.solve(&ReviewPlay, &play, &self.settings, HeadStart::default());
+        Ok(review.expect("it had all the memory"))
+    }
+
+    /// As [`Solver::solve_all`], with what [`Solver::review`] gives for each play.
+    pub fn review_all(
+        &mut self,
+        plays: &[Play],
+        mut receive: impl FnMut(Review<Game>) -> ControlFlow<()> + Send,
+    ) {
+        let mut receive =
+            |review: Option<_>| receive(review.expect("only whole answers are given"));
+        self.run_all(&ReviewPlay, plays, &mut receive);
+    }
+
     fn run_all<T: Task>(
         &mut self,
         task: &T,
-        games: &[Game],
+        games: &[T::Case],
         receive: &mut Receiver<'_, T::Answer>,
     ) {
         let mut queue = Queue::new(task);

@@ -9,5 +9,6 @@ pub mod manual;
 pub mod pieces;
 pub mod play;
 pub mod replay;
+pub mod review;
 pub mod rtetris;
 pub mod verify;

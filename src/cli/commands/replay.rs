@@ -1,22 +1,18 @@
 //! `dropsolve replay`
 
-use std::path::PathBuf;
-
 use dropsolve::{
     bubble::formats,
     draw::Filmstrip,
-    record::{Asked, Checked, Played},
-    rtetris::{self, Pit},
+    record::{Checked, Played, Record},
+    rtetris,
 };
 
 use crate::cli::{
     console,
     failure::{Exit, Failure, Result},
-    input::{Records, Source},
     interrupt,
-    options::{PictureOptions, profile_in},
     painter::Painter,
-    rule_options::RuleOptions,
+    record_options::{RecordFormat, RecordOptions, line_of},
 };
 
 const AFTER_HELP: &str = "\
@@ -33,27 +29,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Records as `--format jsonl` prints them; `-` is standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-
     /// List the legal moves under each result
     #[arg(long)]
     moves: bool,
 
     #[command(flatten)]
-    pictures: PictureOptions,
-
-    /// The pit of a hand whose record names none [default: 6x7]
-    #[arg(long, value_name = "WxH")]
-    pit: Option<Pit>,
-
-    /// The column heights that such a hand begins from [default: an empty pit]
-    #[arg(long, value_name = "HEIGHTS")]
-    start: Option<String>,
-
-    #[command(flatten)]
-    rules: RuleOptions,
+    records: RecordOptions,
 }
 
 impl Args {
@@ -66,14 +47,8 @@ impl Args {
     }
 
     fn check_all(&self, exit: &mut Exit) -> Result {
-        let pit = self.pit.unwrap_or(Pit::CONTEST);
-        let start = self.start.as_ref().map(|heights| profile_in(pit, "--start", heights));
-        let asked =
-            Asked { variant: self.rules.variant()?, pit: self.pit, start: start.transpose()? };
-        let source = Source::open(&self.file)?;
-        let painter = Painter::new(&self.pictures)?;
-        let may_block = source.may_block();
-        let mut records = Records::new(source, asked);
+        let (mut records, may_block) = self.records.open()?;
+        let painter = Painter::new(&self.records.pictures)?;
         while let Some((case, replay)) = records.next_replay()? {
             let case = case.unwrap_or(records.count);
             if let Err(fault) = &replay.verdict {
@@ -96,10 +71,14 @@ impl Args {
         let claim = if replay.has_claim { " as claimed" } else { "" };
         let line =
             |result| format!("Case {case}: legal, and {result}{claim} (optimality not checked)\n");
-        let mut text = replay.verdict.as_ref().map(line).unwrap_or_default().into_bytes();
+        let is_text = self.records.format == RecordFormat::Text;
+        let mut text = match is_text {
+            true => replay.verdict.as_ref().map(line).unwrap_or_default().into_bytes(),
+            false => line_of(&Record::of_checked(case, replay))?,
+        };
         let painted = match &replay.played {
             Played::Rtetris { start, hand, moves } => {
-                if self.moves {
+                if self.moves && is_text {
                     rtetris::list_moves(moves, &mut text);
                 }
                 painter.paint(
@@ -110,7 +89,7 @@ impl Args {
                 )
             }
             Played::Bubble { game, moves } => {
-                if self.moves {
+                if self.moves && is_text {
                     console::indent(formats::describe(game, moves), &mut text);
                 }
                 let result = match &replay.verdict {

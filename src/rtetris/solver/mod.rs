@@ -9,6 +9,7 @@ mod naming;
 mod openings;
 mod owned;
 mod prover;
+mod review;
 mod solve;
 mod sweep;
 mod walk;

@@ -28,7 +28,7 @@ pub fn choose_profiles(full: Graph<'_>, hot: &Ring) -> Vec<u32> {
         });
         owners.into_iter().map(|(.., code)| code)
     };
-    survivability(full).into_par_iter().enumerate().flat_map_iter(choose).collect()
+    survivability(full, HORIZON).into_par_iter().enumerate().flat_map_iter(choose).collect()
 }
 
 /// Writes the legal moves that lead from one hot profile to another.

@@ -221,7 +221,12 @@ impl Table {
 
     /// Rates every profile, on rayon's threads. Keep the result for many questions.
     pub fn survival(&self) -> Survival<'_> {
-        Survival::new(self.view().full)
+        self.survival_of(Survival::PIECES)
+    }
+
+    /// As [`Table::survival`], for this many `pieces`.
+    pub fn survival_of(&self, pieces: usize) -> Survival<'_> {
+        Survival::new(self.view().full, pieces)
     }
 
     pub(super) fn view(&self) -> View<'_> {

@@ -20,14 +20,14 @@ pub struct Survival<'t> {
 }
 
 impl<'t> Survival<'t> {
-    /// How many pieces there are to survive.
+    /// How many pieces there are to survive, unless another number is asked for.
     pub const PIECES: usize = HORIZON;
 
-    pub(super) fn new(graph: Graph<'t>) -> Self {
-        Self { ring: graph.ring, chances: survivability(graph) }
+    pub(super) fn new(graph: Graph<'t>, pieces: usize) -> Self {
+        Self { ring: graph.ring, chances: survivability(graph, pieces) }
     }
 
-    /// From 0 to 1, and right to six places. There is none for a profile of another pit.
+    /// From 0 to 1, and right to within a hundred-millionth for each piece. There is none for a profile of another pit.
     pub fn chance(&self, profile: Profile) -> Option<f64> {
         let chance = || self.chances[profile.class()][self.ring.slot(&profile)];
         (profile.pit() == self.ring.pit).then(|| f64::from(chance()) / f64::from(CERTAIN))
@@ -41,11 +41,11 @@ impl fmt::Debug for Survival<'_> {
 }
 
 /// The chances, by class and slot.
-pub fn survivability(graph: Graph<'_>) -> Vec<Vec<u32>> {
+pub fn survivability(graph: Graph<'_>, pieces: usize) -> Vec<Vec<u32>> {
     let ring = graph.ring;
     let pit = graph.ring.pit;
     let mut chances = vec![vec![CERTAIN; ring.slots]; pit.width()];
-    for _ in 0..HORIZON {
+    for _ in 0..pieces {
         let one_more = |class| {
             let mut sums = vec![0; ring.slots];
             let mut best = vec![0; ring.slots];

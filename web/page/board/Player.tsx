@@ -6,6 +6,7 @@ import type { BoardSetup, BoardView, Cell, ColourName, Group } from "../bindings
 import { useSingleTaps, useStepKeys } from "../parts/input";
 import { Notes, ProblemNote } from "../parts/Notes";
 import { Result } from "../parts/Result";
+import { Review } from "../parts/Review";
 import { Transport } from "../parts/Transport";
 import { count } from "../parts/words";
 import { Field } from "./Field";
@@ -85,6 +86,14 @@ export function Player({ controller, setup, view, listed, isShown }: Props): JSX
         <ProblemNote problem={problem} />
         <Notes notes={view.notes} />
         <p class="hint so-far">{previewed ? previewWords(previewed, view) : soFarWords(view)}</p>
+        <Review
+          key={generation}
+          made={view.made}
+          isOver={view.groups.length === 0}
+          canRedo={view.canRedo}
+          ask={() => controller.review(setup)}
+          onGoTo={(made) => controller.step({ made })}
+        />
       </div>
     </>
   );

@@ -7,6 +7,7 @@ import type {
   ColourName,
   Found,
   Problem,
+  ReviewView,
 } from "../bindings/dropsolve";
 import type { Step } from "../worker/calls";
 import { Client, desk } from "../worker/client";
@@ -43,6 +44,7 @@ export class BoardController {
     steps: 0,
   };
   private readonly searcher = new Client();
+  private readonly reviewer = new Client();
   /** Counts the changes of position. What was asked for before the latest is of no use. */
   private epoch = 0;
   private isPlanDue = false;
@@ -88,6 +90,12 @@ export class BoardController {
   /** Makes the best play known the plan. */
   accept(): void {
     this.ask(desk.call("accept"));
+  }
+
+  /** It has a worker of its own, so the player may step back meanwhile. */
+  review(setup: BoardSetup): Promise<ReviewView> {
+    this.reviewer.stop();
+    return this.reviewer.call("reviewBoard", setup);
   }
 
   setStopped(isStopped: boolean): void {

@@ -81,7 +81,7 @@ export function HandPage({ arrival, isShown, remember }: PageProps): JSX.Element
     // A move that was pressed twice may have stopped being legal, which is no news.
     const next = await desk.call("stepHand", step).catch(() => undefined);
     if (next && own === epoch.current) {
-      const hasMoved = step !== "undo" && step !== "restart";
+      const hasMoved = Array.isArray(step) || step === "best" || step === "redo";
       setState({ setup: { ...setup, moves: next.made, later: [] }, view: next, notes, hasMoved });
     }
   };

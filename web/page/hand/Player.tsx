@@ -5,10 +5,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Aim, Drop, HandView, Rating } from "../bindings/dropsolve";
 import { useSingleTaps, useStepKeys } from "../parts/input";
 import { Result, type Verdict } from "../parts/Result";
+import { Review } from "../parts/Review";
 import { PieceIcon, PitSketch } from "../parts/sketches";
 import { Transport } from "../parts/Transport";
 import { count } from "../parts/words";
 import type { Step } from "../worker/calls";
+import { desk } from "../worker/client";
 import { Pit } from "./Pit";
 
 interface Props {
@@ -102,6 +104,13 @@ export function Player(props: Props): JSX.Element {
             {cost}
           </p>
         )}
+        <Review
+          made={view.made}
+          isOver={view.drops.length === 0}
+          canRedo={view.canRedo}
+          ask={() => desk.call("reviewHand")}
+          onGoTo={(made) => onStep({ made })}
+        />
       </div>
     </>
   );

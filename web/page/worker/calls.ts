@@ -10,13 +10,14 @@ import type {
   HandPlay,
   HandSetup,
   HandView,
+  ReviewView,
 } from "../bindings/dropsolve";
 import * as library from "../bindings/dropsolve";
 import { solveContest } from "./contest";
 import type { Reply } from "./protocol";
 
 /** A move, or a way through the moves. The best is chosen here, so that quick presses can't go stale. */
-export type Step<Move> = Move | "best" | "undo" | "redo" | "restart";
+export type Step<Move> = Move | "best" | "undo" | "redo" | "restart" | { made: number };
 
 interface Play<View> {
   view(): View;
@@ -43,6 +44,8 @@ function take<View extends { made: unknown[] }>(
   const made = view.made.length;
   if (step === "undo" || step === "redo" || step === "restart") {
     play.goTo({ undo: Math.max(made - 1, 0), redo: made + 1, restart: 0 }[step]);
+  } else if (step !== "best" && "made" in step) {
+    play.goTo(step.made);
   } else {
     const move = step === "best" ? best(view) : step;
     if (move) {
@@ -61,6 +64,7 @@ export const calls = {
   explore: library.explore,
   openBoard: library.openBoard,
   openHand: library.openHand,
+  reviewBoard: library.reviewBoard,
   solveContest,
 
   startBoard(setup: BoardSetup): BoardView {
@@ -106,6 +110,10 @@ export const calls = {
 
   stepHand(step: Step<Aim>): HandView {
     return take(inPlay(hand), step, (view) => view.drops[0]?.aim);
+  },
+
+  reviewHand(): ReviewView {
+    return inPlay(hand).review();
   },
 
   handRecord(): string {

@@ -6,11 +6,11 @@ use dropsolve::{
             Format, Layout, Reader,
             picture::{self, Area, Framing, PictureError, Screenshot},
         },
-        game::{Board, Colour, Game, NamedGame, Place, Rules, Variant},
+        game::{Game, NamedGame, Rules, Variant},
     },
-    content::Content,
+    content::{Content, is_plainly_a_board, layout_of},
     record::{Asked, Played},
-    text::{Notice, ReadError, Remedy},
+    text::Notice,
 };
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -123,26 +123,15 @@ fn variant_for(text: &[u8], chosen: Variant) -> Variant {
 
 fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
     let variant = variant_for(text, rules.variant()?);
-    let read = |layout| {
-        let mut reader = Reader::new(text, &Format::new(variant, layout));
-        let first = reader.next().transpose()?;
-        let has_more = reader.next().transpose()?.is_some();
-        if !has_more {
-            reader.check_rest()?;
-        }
-        Ok((first, has_more, reader.take_notices()))
-    };
-    let asks_for = |error: &ReadError, remedy| match error {
-        ReadError::Input(error) => error.remedy == Some(remedy),
-        _ => false,
-    };
-    let (first, has_more, notices) = read(Layout::Headers).or_else(|as_headers: ReadError| {
-        read(Layout::Grid).or_else(|as_grid| match as_grid {
-            _ if asks_for(&as_grid, Remedy::Grids) => read(Layout::Grids),
-            _ if asks_for(&as_grid, Remedy::Headers) => Err(as_headers),
-            _ => Err(as_grid),
-        })
-    })?;
+    let mut format = Format::new(variant, Layout::Headers);
+    format.layout = layout_of(text, &format);
+    let mut reader = Reader::new(text, &format);
+    let first = reader.next().transpose()?;
+    let has_more = reader.next().transpose()?.is_some();
+    if !has_more {
+        reader.check_rest()?;
+    }
+    let notices = reader.take_notices();
     let first = first.ok_or_else(|| Problem::new("expected a board, found none"))?;
     if !is_plainly_a_board(first.board()) {
         let help = "give a row on each line, with a letter, a digit or an emoji for each bubble";
@@ -163,17 +152,4 @@ fn from_text(text: &[u8], rules: &RuleChoices) -> Result<OpenedBoard, Problem> {
         false => OpenedBoard::of_game(&first, variant.game.map_or("", |game| game.name)),
     };
     Ok(OpenedBoard { notes, ..opened })
-}
-
-/// In free order any symbols are colours, so prose can be read as a board. But it is one line, or its
-/// symbols seldom repeat.
-fn is_plainly_a_board(board: &Board) -> bool {
-    let Some(labels) = board.labels() else { return board.bubbles() > 1 };
-    let colours = Colour::ALL.iter().filter(|&&colour| labels.get(colour).is_some());
-    let is_used = |&&colour: &&Colour| {
-        let mut places = (1..=board.rows())
-            .flat_map(|row| (1..=board.columns()).map(move |column| (row, column)));
-        places.any(|(row, column)| board.get(Place::new(row, column)) == Some(colour))
-    };
-    board.rows().min(board.columns()) > 1 && 2 * colours.filter(is_used).count() <= board.bubbles()
 }

@@ -79,7 +79,7 @@ impl BoardPlay {
         let session = &self.session;
         let plan = session.held().or(session.best()).map_or(Vec::new(), Hint::plan);
         let record = Record::of_game(1, session.start(), &[session.moves(), &plan].concat());
-        record::text(record.with_name(game.parse().map_err(Problem::new)?), session.moves().len())
+        record::text(&record.with_name(game.parse().map_err(Problem::new)?), session.moves().len())
     }
 
     fn hold_some_plan(&mut self) {

@@ -14,12 +14,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::setup::{BoardSetup, Cell, cells_of};
-use crate::problem::{Problem, answer, given};
+use crate::{
+    problem::{Answer, Problem, answer, given},
+    review::ReviewView,
+};
 
 /// A phone can spare this much, and it is taken only as a search grows.
 pub const MEMORY: usize = 256 << 20;
 /// How often a running search is looked at. Each better play changes the address, which browsers limit.
 const GLANCE: Duration = Duration::from_millis(200);
+/// A player waits this long at most for the review of a game.
+const REVIEW_TIME: Duration = Duration::from_secs(5);
 
 /// Moves to the end of the game.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -94,4 +99,13 @@ fn rank(mut solver: Solver, game: &Game, listener: &SearchListener) -> Result<()
         solver.add_known_play(game, &best.moves).map_err(Problem::new)?;
         time *= 2;
     }
+}
+
+/// What each of the moves of `setup` cost.
+#[wasm_bindgen(js_name = reviewBoard)]
+pub fn review_board(setup: Ts<BoardSetup>) -> Answer<ReviewView> {
+    let (session, _) = given(setup)?.session()?;
+    let mut solver =
+        Solver::with_memory(MEMORY).map_err(Problem::new)?.with_time_limit(REVIEW_TIME);
+    answer(ReviewView::of(&solver.review(session.start(), session.moves()).map_err(Problem::new)?))
 }

@@ -14,7 +14,9 @@ use super::{
 };
 use crate::{
     problem::{Answer, Problem, answer, given},
-    record, table,
+    record,
+    review::ReviewView,
+    table,
 };
 
 #[wasm_bindgen]
@@ -62,12 +64,18 @@ impl HandPlay {
         self.session.go_to(made);
     }
 
+    pub fn review(&mut self) -> Answer<ReviewView> {
+        let session = &self.session;
+        let review = self.solver.with(|solver| solver.review(session.start(), session.moves()));
+        answer(ReviewView::of(&review.map_err(Problem::new)?))
+    }
+
     /// The record of the moves that were made, and then of the best plan.
     pub fn record(&self) -> Result<String, Problem> {
         let session = &self.session;
         let start = session.start();
         let record = Record::of_drops(1, start.game().profile(), start.hand(), &best_play(session));
-        record::text(record, session.moves().len())
+        record::text(&record, session.moves().len())
     }
 
     fn drop(&mut self, rotation: u8, column: u8) -> Result<(), Box<dyn std::error::Error>> {

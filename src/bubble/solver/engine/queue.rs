@@ -8,7 +8,6 @@ use super::{
     side_by_side::Receiver,
     task::Task,
 };
-use crate::bubble::game::Game;
 
 pub struct Queue<'a, T: Task> {
     task: &'a T,
@@ -27,14 +26,14 @@ impl<'a, T: Task> Queue<'a, T> {
     /// no game is left. The games must be the same each time.
     pub fn advance(
         &mut self,
-        games: &[Game],
+        games: &[T::Case],
         engine: &mut Engine,
         settings: &Settings,
         receiver: &mut Receiver<'_, T::Answer>,
     ) -> ControlFlow<()> {
         let games = &games[self.answered..];
         let Some(first) = games.first() else { return ControlFlow::Break(()) };
-        engine.prepare_rules(first.rules());
+        engine.prepare_rules(T::game(first).rules());
         if self.attempts.is_empty() && games.len() > 1 && engine.most_lanes() > 1 {
             let mut latest_flow = None;
             self.attempts = engine.solve_side_by_side(self.task, games, settings, &mut |answer| {

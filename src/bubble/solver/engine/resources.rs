@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     bubble::{
-        game::{Game, Goal, Order, Rules},
+        game::{Goal, Order, Rules},
         solver::{
             helpers::Helpers,
             request::Workspace,
@@ -62,11 +62,11 @@ impl Engine {
     pub fn solve<T: Task>(
         &mut self,
         task: &T,
-        game: &Game,
+        case: &T::Case,
         settings: &Settings,
         head_start: HeadStart,
     ) -> T::Answer {
-        self.prepare_rules(game.rules());
+        self.prepare_rules(T::game(case).rules());
         self.prepare_lanes(1);
         let space = Workspace {
             words: &self.words,
@@ -75,7 +75,7 @@ impl Engine {
             can_grow: false,
         };
         let lane = Lane { prepared: &self.prepared, settings, space, runners: &self.runners[0] };
-        task.attempt(&lane, game, head_start).answer
+        task.attempt(&lane, case, head_start).answer
     }
 
     pub(super) fn prepare_rules(&mut self, rules: &Rules) {

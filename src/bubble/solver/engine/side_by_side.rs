@@ -19,10 +19,7 @@ use super::{
     task::Task,
 };
 use crate::{
-    bubble::{
-        game::Game,
-        solver::{helpers::Helpers, request::Workspace},
-    },
+    bubble::solver::{helpers::Helpers, request::Workspace},
     sync::lock,
 };
 
@@ -34,11 +31,11 @@ const LEAST_LANE_HEAP_BYTES: usize = 512 << 10;
 pub type Receiver<'a, T> = dyn FnMut(T) -> ControlFlow<()> + Send + 'a;
 
 /// What the lanes of one round share.
-struct Round<'a, T> {
-    games: &'a [Game],
+struct Round<'a, T: Task> {
+    games: &'a [T::Case],
     next: AtomicUsize,
     is_ending: AtomicBool,
-    outbox: Mutex<Outbox<'a, T>>,
+    outbox: Mutex<Outbox<'a, T::Answer>>,
 }
 
 struct Outbox<'a, T> {
@@ -63,7 +60,7 @@ impl Engine {
     pub fn solve_side_by_side<T: Task>(
         &mut self,
         task: &T,
-        games: &[Game],
+        games: &[T::Case],
         settings: &Settings,
         receiver: &mut Receiver<'_, T::Answer>,
     ) -> VecDeque<Attempt<T::Answer>> {
@@ -99,11 +96,11 @@ impl Engine {
     }
 }
 
-impl<T> Round<'_, T> {
-    fn work(&self, task: &impl Task<Answer = T>, lane: &Lane<'_>) {
+impl<T: Task> Round<'_, T> {
+    fn work(&self, task: &T, lane: &Lane<'_>) {
         while !self.is_ending.load(Relaxed)
             && let Ok(index) = self.next.fetch_update(Relaxed, Relaxed, |index| {
-                let game = self.games.get(index)?;
+                let game = T::game(self.games.get(index)?);
                 (*game.rules() == lane.prepared.rules).then_some(index + 1)
             })
         {
@@ -117,7 +114,7 @@ impl<T> Round<'_, T> {
 
     /// Delivers all that it now can, unless another lane is doing that. The receiver runs outside the
     /// lock, so no lane waits for it. This breaks if the receiver does.
-    fn post(&self, index: usize, attempt: Attempt<T>) -> ControlFlow<()> {
+    fn post(&self, index: usize, attempt: Attempt<T::Answer>) -> ControlFlow<()> {
         let mut outbox = lock(&self.outbox);
         outbox.put(index, attempt);
         let Some(receiver) = outbox.receiver.take() else { return ControlFlow::Continue(()) };

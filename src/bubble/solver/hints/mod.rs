@@ -33,7 +33,12 @@ pub struct RankFirstMoves;
 type Ranked = (Solution, Vec<Hint<Game>>);
 
 impl Task for RankFirstMoves {
+    type Case = Game;
     type Answer = Ranked;
+
+    fn game(game: &Game) -> &Game {
+        game
+    }
 
     fn attempt(&self, lane: &Lane<'_>, game: &Game, head_start: HeadStart) -> Attempt<Ranked> {
         let started = Instant::now();

@@ -26,7 +26,7 @@ use crate::cli::{
     failure::{Exit, Failure, Result},
     input::{self, Batch, Boards, Origin, screenshot},
     interrupt, limits,
-    options::{Format, InputOptions, OutputOptions, Threads, parse_time},
+    options::{Format, InputOptions, OutputOptions, Threads, parse_memory, parse_time_limit},
     progress,
 };
 
@@ -214,19 +214,4 @@ fn start_from_records(solver: &mut Solver, batch: &Batch<Game>) {
             solver.add_known_play(game, moves).expect("a replay has only legal moves");
         }
     }
-}
-
-fn parse_time_limit(text: &str) -> Result<TimeLimit, &'static str> {
-    match text.eq_ignore_ascii_case("none") {
-        true => Ok(TimeLimit::None),
-        false => parse_time(text).map(TimeLimit::Each),
-    }
-}
-
-fn parse_memory(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
-    let bytes = bytes
-        .and_then(|bytes| bytes.try_into().ok())
-        .filter(|&bytes| bytes >= limits::LEAST_SEARCH_BYTES);
-    bytes.ok_or("expected a size of at least 1M, such as 48M or 2G")
 }

@@ -13,7 +13,7 @@ use clap::{
 use dropsolve::{
     bubble::{
         formats::Writer,
-        game::{self, Colour, Rules},
+        game::{self, Colour, Order, Rules},
     },
     rtetris::{self, Hand, Kind, PieceOrder, Pit, Table},
 };
@@ -111,7 +111,7 @@ struct Boards {
     dealer: Dealer,
 
     /// The height of each board, or a range of them
-    #[arg(long, value_name = "RANGE", default_value = "16", value_parser = range_up_to(MOST_ROWS))]
+    #[arg(long, value_name = "RANGE", default_value = "16", value_parser = range_up_to(game::Board::MAX_SIDE))]
     rows: RangeInclusive<usize>,
 
     /// The width of each board, or a range of them
@@ -119,7 +119,7 @@ struct Boards {
     columns: RangeInclusive<usize>,
 
     /// How many colours each board uses, or a range of them
-    #[arg(long, value_name = "RANGE", default_value = "5", value_parser = range_up_to(Colour::CONTEST.len()))]
+    #[arg(long, value_name = "RANGE", default_value = "5", value_parser = range_up_to(Colour::ALL.len()))]
     colours: RangeInclusive<usize>,
 
     /// Leave a board out of the package if it is not proven in this long [default: 60s]
@@ -219,15 +219,21 @@ impl Boards {
         self.dealer.count.unwrap_or(DEFAULT_COUNT)
     }
 
-    fn deal(&self) -> Result<impl Iterator<Item = game::Game>> {
+    fn deal(&self) -> Result<impl Iterator<Item = game::Board>> {
         let colours = Colour::ALL[self.colours.start() - 1]..=Colour::ALL[self.colours.end() - 1];
         let dealt = game::deal(self.dealer.seed, self.rows.clone(), self.columns.clone(), colours);
-        Ok(dealt.map_err(Failure::usage)?.map_while(in_contest))
+        dealt.map_err(Failure::usage)
     }
 
     fn print(&self) -> Result {
-        let mut writer = Writer::new(Answers, Rules::default());
-        let written = self.deal()?.take(self.count()).try_for_each(|board| writer.write(&board));
+        // The contest's order has only five colours.
+        let mut rules = Rules::default();
+        if *self.colours.end() > Colour::CONTEST.len() {
+            rules.order = Order::FREE;
+        }
+        let mut writer = Writer::new(Answers, rules);
+        let games = self.deal()?.map_while(|board| game::Game::new(board, rules).ok());
+        let written = games.take(self.count()).try_for_each(|game| writer.write(&game));
         written
             .map_err(io::Error::from)
             .and_then(|()| writer.finish())
@@ -236,11 +242,16 @@ impl Boards {
     }
 
     fn pack(&self, folder: PathBuf) -> Result<Exit> {
-        if *self.columns.end() > MOST_COLUMNS {
-            let limit = format_args!("boards of up to {MOST_COLUMNS} columns");
-            return Err(outside_contest("--columns", self.columns.end(), limit));
+        let limits = [
+            ("rows", &self.rows, MOST_ROWS),
+            ("columns", &self.columns, MOST_COLUMNS),
+            ("colours", &self.colours, Colour::CONTEST.len()),
+        ];
+        if let Some((name, range, most)) = limits.into_iter().find(|it| *it.1.end() > it.2) {
+            let limit = format_args!("boards of up to {most} {name}");
+            return Err(outside_contest(&format!("--{name}"), range.end(), limit));
         }
-        let boards = self.deal()?.map(Dealt::of_kind("random")).map(Ok);
+        let boards = self.deal()?.map_while(in_contest).map(Dealt::of_kind("random")).map(Ok);
         let problem = BubbleProblem::new(self.time_limit.unwrap_or(PROOF_TIME))?;
         Package::create(problem, folder, self.count(), self.dealer.seed)?.fill(boards)
     }

@@ -49,6 +49,10 @@ pub fn write_transition(
 }
 
 pub fn csv_header(width: usize) -> String {
-    let numbered = |name| (1..=width).map(|x| format!("{name}{x}")).collect::<Vec<_>>().join(",");
-    format!("{},piece,rotation,column,cleared,{}\n", numbered("h"), numbered("next"))
+    format!("{},piece,rotation,column,cleared,{}\n", numbered("h", width), numbered("next", width))
+}
+
+/// The headings for each column of a pit, as in `h1,h2`.
+pub fn numbered(name: &str, width: usize) -> String {
+    (1..=width).map(|x| format!("{name}{x}")).collect::<Vec<_>>().join(",")
 }

@@ -1,13 +1,14 @@
 //! `dropsolve dump`
 
 mod listing;
+mod profiles;
 mod summary;
 
 use std::{collections::HashSet, path::PathBuf};
 
 use dropsolve::{
     draw::{self, Filmstrip},
-    rtetris::{Paths, Piece, Profile, Table, TableError, Transition},
+    rtetris::{Paths, Piece, Profile, Survival, Table, TableError, Transition},
 };
 
 use self::listing::Format;
@@ -28,7 +29,8 @@ Examples:
   dropsolve dump --profile 0,0,1,1,2,2 --piece T
   dropsolve dump --profile 0,0,1,1,2,2 --incoming --reachable
   dropsolve dump --profile 0,0,1,1,2,2 --piece O --format dot --depth 2 | dot -Tsvg > near.svg
-  dropsolve dump --all --format csv > transitions.csv";
+  dropsolve dump --all --format csv > transitions.csv
+  dropsolve dump --profiles --horizon 20 --format csv > profiles.csv";
 
 /// Show what is in an Rtetris table
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ pub struct Args {
     tables: TableOptions,
 
     /// List and draw the transitions from these column heights, such as 0,0,1,1,2,2
-    #[arg(long, value_name = "HEIGHTS")]
+    #[arg(long, value_name = "HEIGHTS", group = "rated")]
     profile: Option<String>,
 
     /// List only the transitions of this piece
@@ -53,11 +55,19 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["profile", "piece"])]
     all: bool,
 
+    /// List every profile, one a line, with how soon it is reached, its legal moves and its survival
+    #[arg(long, conflicts_with_all = ["profile", "piece", "all"], group = "rated")]
+    profiles: bool,
+
+    /// How many unseen pieces a profile's survival counts, up to 1000 [default: 10]
+    #[arg(long, value_name = "N", requires = "rated", value_parser = clap::value_parser!(u16).range(..=1000))]
+    horizon: Option<u16>,
+
     /// Take the transitions that lead into the profile, instead of those from it
     #[arg(long, requires = "profile")]
     incoming: bool,
 
-    /// Keep only the transitions from profiles that can be reached from the empty pit
+    /// Keep only the profiles that can be reached from the empty pit, or the transitions from them
     #[arg(long)]
     reachable: bool,
 
@@ -81,6 +91,10 @@ impl Args {
             _ => {}
         }
         let table = self.tables.open()?;
+        if self.profiles {
+            profiles::list(&table, self.format, self.horizon(), self.reachable)?;
+            return Ok(Exit::Success);
+        }
         let profile = self
             .profile
             .as_ref()
@@ -101,6 +115,10 @@ impl Args {
             (None, _) => dump.list(table.all_transitions())?,
         }
         Ok(Exit::Success)
+    }
+
+    fn horizon(&self) -> usize {
+        self.horizon.map_or(Survival::PIECES, usize::from)
     }
 }
 
@@ -169,7 +187,7 @@ impl Dump<'_> {
         if let Some(piece) = self.args.piece {
             console::print(summary::illegal_placements(profile, piece))?;
         }
-        console::print(summary::of_profile(self.table, profile))
+        console::print(summary::of_profile(self.table, profile, self.args.horizon()))
     }
 
     fn neighbourhood(&self, centre: Profile) -> Result {

@@ -1,6 +1,6 @@
 //! What there is to say about a table, or about one profile.
 
-use dropsolve::rtetris::{Game, Piece, Profile, Survival, Table};
+use dropsolve::rtetris::{Game, Piece, Profile, Table};
 use indicatif::{HumanBytes, HumanCount};
 
 use crate::cli::tables;
@@ -58,7 +58,7 @@ pub fn of_table(table: &Table) -> String {
     )
 }
 
-pub fn of_profile(table: &Table, profile: Profile) -> String {
+pub fn of_profile(table: &Table, profile: Profile, horizon: usize) -> String {
     let reach = match table.paths().path_to(profile).as_deref() {
         None => "is not reachable from the empty pit\n".to_owned(),
         Some([]) => "is reachable: it is the empty pit\n".to_owned(),
@@ -68,10 +68,10 @@ pub fn of_profile(table: &Table, profile: Profile) -> String {
             format!("is reachable in {}, by the hand {hand}:\n{steps}", moves(path.len()))
         }
     };
-    let chance = table.survival().chance(profile).unwrap_or(0.0);
+    let chance = table.survival_of(horizon).chance(profile).unwrap_or(0.0);
     format!(
         "{profile} {reach}Perfect play from it survives {} random pieces, seen one at a time, {:.2}% of the time\n",
-        Survival::PIECES,
+        horizon,
         100.0 * chance
     )
 }

@@ -1,6 +1,6 @@
 //! A session, and the move that is pointed at.
 
-use dropsolve::session::{Choice, Session};
+use dropsolve::session::{Choice, Review, Session};
 
 use super::view::{Spot, View};
 
@@ -13,6 +13,11 @@ pub struct Cursor<P: View> {
 impl<P: View> Cursor<P> {
     pub fn new(game: P) -> Self {
         Self { session: Session::new(game), pointed_at: None }
+    }
+
+    /// There is none until the game is over.
+    pub fn final_review(&self) -> Option<Review<P>> {
+        self.session.game().outcome().and_then(|_| self.session.review())
     }
 
     /// The chosen move's place in the ranking. It means nothing once the game is over.

@@ -276,7 +276,12 @@ impl Sitting {
             left.map_err(|error| {
                 Failure::new(Exit::File, format_args!("cannot go on playing: {error}"))
             })?;
-            console::print(session.game().status() + "\n")
+            let mut text = (session.game().status() + "\n").into_bytes();
+            if let Some(review) = cursor.final_review() {
+                text.extend(format!("Review: {}\n", review.summary()).bytes());
+                console::indent(review.mistakes().map(|it| review.describe(&it)), &mut text);
+            }
+            console::print(text)
         })
     }
 }

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use anstyle::Style;
-use dropsolve::session::{Choice, Loss, Rated};
+use dropsolve::session::{Choice, Loss, Mistake, Rated};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -120,6 +120,7 @@ impl Screen {
         self.add_board(cursor, &tiles, &mut lines[LINES_ABOVE..]);
         let (upper, footer) = lines.split_at_mut(height - LINES_BELOW);
         self.add_list(cursor, width, upper);
+        self.add_review(cursor, &mut upper[LINES_ABOVE..]);
         add_footer(cursor, footer);
         lines
     }
@@ -162,6 +163,29 @@ impl Screen {
         let symbol = if fits { tile.symbol.clone() } else { tile.letter.into() };
         let style = self.styles.get(&tile.letter).unwrap_or(&tile.style);
         (symbol, if self.has_colour { *style } else { Style::new() })
+    }
+
+    /// Once the game is over, adds each mistake where the ranking was.
+    fn add_review<P: View>(&self, cursor: &Cursor<P>, lines: &mut [Line]) {
+        let Some(review) = cursor.final_review() else { return };
+        let game = cursor.session.game();
+        let remark = |mistake: Mistake<P>| {
+            let loss =
+                mistake.loss.value().amount().map_or(game.stake().to_owned(), |it| it.to_string());
+            let doubt = doubt(mistake.loss.is_proven());
+            format!(
+                "Move {} cost {loss}{doubt}; better: {}",
+                mistake.number,
+                game.label(mistake.better)
+            )
+        };
+        let heading = format!("Best: {}", total(game, Some(review.best())));
+        for (line, text) in
+            lines.iter_mut().zip([heading].into_iter().chain(review.mistakes().map(remark)))
+        {
+            line.skip_to(self.board.xs.end + 3);
+            line.add(&text);
+        }
     }
 
     /// Adds the ranking beside the board, if there is room for it.

@@ -1,7 +1,7 @@
 //! What the player shows of either game.
 
 use anstyle::Style;
-use dropsolve::{record::Record, session::Puzzle};
+use dropsolve::{record::Record, session::Wording};
 
 /// A row and a column, from 0 at the top left.
 pub type Spot = (usize, usize);
@@ -23,7 +23,7 @@ pub struct Measure {
     pub fails: &'static str,
 }
 
-pub trait View: Puzzle<Move: Send, Outcome: Send> + Send + 'static {
+pub trait View: Wording<Move: Send, Outcome: Send> + Send + 'static {
     fn measure(&self) -> Measure;
 
     /// The rows from the top, with `chosen` in view.
