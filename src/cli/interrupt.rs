@@ -3,6 +3,7 @@
 use std::{
     process,
     sync::{Mutex, OnceLock, PoisonError, RwLock},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -18,6 +19,8 @@ static FIRST: OnceLock<(u8, Instant)> = OnceLock::new();
 static SEARCH: OnceLock<Monitor> = OnceLock::new();
 /// Shared by the work that the first signal waits for.
 static BUSY: RwLock<()> = RwLock::new(());
+/// How long the first signal leaves for [`wind_down`].
+static GRACE: OnceLock<Duration> = OnceLock::new();
 static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 
 type LastWords = Box<dyn FnOnce() + Send>;
@@ -59,9 +62,13 @@ fn hear(signal: u8) {
     let status = 128 + signal;
     let is_first = FIRST.set((status, Instant::now())).is_ok();
     SEARCH.get().inspect(|search| search.cancel());
+    let finish_after_grace = move || {
+        thread::sleep(GRACE.get().copied().unwrap_or_default());
+        finish(status)
+    };
     let must_end = match is_first {
         // Waiting is left to another thread, so that this one can hear a second signal.
-        true => limits::small_thread().spawn(move || finish(status)).is_err(),
+        true => limits::small_thread().spawn(finish_after_grace).is_err(),
         false => FIRST.get().is_some_and(|(_, came)| came.elapsed() > ECHO),
     };
     if must_end {
@@ -107,5 +114,13 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
         drop(busy);
         finish(status);
     }
+    work()
+}
+
+/// Runs `work` to its end, even if a signal has come. From now on, the first signal leaves
+/// this much `grace` for more such work. Calls must not nest.
+pub fn wind_down<T>(grace: Duration, work: impl FnOnce() -> T) -> T {
+    GRACE.get_or_init(|| grace);
+    let _busy = BUSY.read().unwrap_or_else(PoisonError::into_inner);
     work()
 }

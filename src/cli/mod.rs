@@ -18,6 +18,7 @@ mod selection;
 mod status_line;
 mod system;
 mod tables;
+mod unanswered;
 
 use std::{env, process::ExitCode};
 

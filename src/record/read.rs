@@ -79,6 +79,13 @@ impl<R: Read> Reader<R> {
         self.start
     }
 
+    /// The latest record as it was written, but on one line, which ends with a line feed.
+    pub fn line(&self) -> Vec<u8> {
+        // JSON escapes the line ends in a string, so these are only white space.
+        let unbroken = self.text.iter().filter(|byte| !matches!(byte, b'\n' | b'\r'));
+        unbroken.copied().chain([b'\n']).collect()
+    }
+
     /// The keys that were ignored since the last call, escaped. Each is given only once.
     pub fn take_unknown_keys(&mut self) -> Vec<String> {
         std::mem::take(&mut self.new_keys)

@@ -149,6 +149,27 @@ fn a_signal_prints_the_best_so_far_for_the_board_in_hand() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_signal_passes_the_later_records_on_as_they_came() {
+    let sandbox = Sandbox::new();
+    let easy = r#"{"game": "bubble", "board": ["00"], "moves": [], "mine": 1}"#;
+    let hard = sandbox.run("bubble --cases 2 --time-limit 1ms --format jsonl", ENDLESS).tells(3, &[]);
+    // The later ones fill several batches.
+    let later = vec![easy; 9000];
+    sandbox.write("old.jsonl", format!("{easy}\n{hard}{}\n", later.join("\r\n")));
+    for verb in ["bubble", "review"] {
+        let arguments = format!("{verb} @/old.jsonl --memory 8M --format jsonl");
+        let mut run = Dialogue::start(hearing(&sandbox, &arguments));
+        assert!(run.ask("").contains(r#""case":1"#));
+        run.signal("INT");
+        let (code, rest) = run.end();
+        assert_eq!(code, Some(130));
+        assert!(rest[0].contains(r#"proven":false"#));
+        assert!(rest[1..] == later, "{verb} gave {} records", rest.len());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_signal_that_the_parent_ignores_stays_ignored() {
     let mut command = Sandbox::new().program("sh");
     command.args(["-c", r#"trap '' INT; exec "$0" bubble"#, BINARY]);

@@ -22,7 +22,7 @@ use crate::cli::{
     painter::Painter,
     progress,
     record_options::{RecordFormat, RecordOptions, line_of},
-    tables,
+    tables, unanswered,
 };
 
 /// Records are read this many at a time, so that easy boards can be reviewed side by side.
@@ -57,8 +57,12 @@ pub struct Args {
     threads: Threads,
 }
 
-/// A record, with its case's number.
-type Case = (u64, Checked);
+struct Case {
+    number: u64,
+    checked: Checked,
+    /// The record as it was written.
+    line: Vec<u8>,
+}
 
 struct Reviewer<'a> {
     printer: Printer<'a>,
@@ -87,7 +91,7 @@ impl Args {
             loop {
                 let mut batch = Vec::new();
                 let reading = fill(&mut batch, if may_block { 1 } else { BATCH }, &mut records);
-                reviewer.review(&batch)?;
+                reviewer.review(&batch, may_block)?;
                 if reading?.is_break() {
                     return Result::Ok(());
                 }
@@ -104,13 +108,13 @@ fn fill(batch: &mut Vec<Case>, most: usize, records: &mut Records) -> Result<Con
         let Some((case, checked)) = records.next_replay()? else {
             return Ok(ControlFlow::Break(()));
         };
-        batch.push((case.unwrap_or(records.count), checked));
+        batch.push(Case { number: case.unwrap_or(records.count), checked, line: records.line() });
     }
     Ok(ControlFlow::Continue(()))
 }
 
 /// The play of a board whose record is right.
-fn board_in((_, checked): &Case) -> Option<(&Game, &[Move])> {
+fn board_in(Case { checked, .. }: &Case) -> Option<(&Game, &[Move])> {
     match (&checked.played, &checked.verdict) {
         (Played::Bubble { game, moves }, Ok(_)) => Some((game, moves)),
         _ => None,
@@ -118,47 +122,55 @@ fn board_in((_, checked): &Case) -> Option<(&Game, &[Move])> {
 }
 
 impl Reviewer<'_> {
-    fn review(&mut self, batch: &[Case]) -> Result {
+    fn review(&mut self, batch: &[Case], may_block: bool) -> Result {
+        let format = self.printer.args.records.format;
         for cases in batch.chunk_by(|one, next| board_in(one).and(board_in(next)).is_some()) {
-            interrupt::uninterrupted(|| match &cases[0] {
-                (case, Checked { verdict: Err(fault), .. }) => {
-                    let failure =
-                        Failure::new(Exit::FoundWrong, format_args!("case {case}: {fault}"));
-                    self.printer.exit = console::report(&failure);
-                    Ok(())
-                }
-                (
-                    case,
-                    checked @ Checked { played: Played::Rtetris { start, hand, moves }, .. },
-                ) => {
-                    let round = Round::new(hand.clone(), *start);
-                    let review = self.hands_in(start.pit())?.with(|it| it.review(&round, moves));
-                    let review = review.map_err(|error| Failure::caused_by(Exit::File, error))?;
-                    let record = || Record::of_checked(*case, checked).with_hand_review(&review);
-                    let strip = || Filmstrip::of_hand(*start, hand, moves);
-                    self.printer.print("rtetris", *case, &review, record, strip)
-                }
+            let lines: Vec<_> = cases.iter().map(|case| &case.line[..]).collect();
+            let answer = || match cases {
+                [case] if board_in(case).is_none() => self.review_other(case).map(|()| 1),
                 _ => self.review_boards(cases),
-            })?;
+            };
+            match format {
+                RecordFormat::Jsonl => unanswered::answer_or_pass_on(&lines, may_block, answer)?,
+                RecordFormat::Text => interrupt::uninterrupted(answer).map(drop)?,
+            }
         }
         console::flush()
     }
 
-    fn review_boards(&mut self, cases: &[Case]) -> Result {
+    /// Reviews a hand, or says what is wrong with a record.
+    fn review_other(&mut self, Case { number, checked, .. }: &Case) -> Result {
+        if let Err(fault) = &checked.verdict {
+            let failure = Failure::new(Exit::FoundWrong, format_args!("case {number}: {fault}"));
+            self.printer.exit = console::report(&failure);
+        } else if let Played::Rtetris { start, hand, moves } = &checked.played {
+            let round = Round::new(hand.clone(), *start);
+            let review = self.hands_in(start.pit())?.with(|it| it.review(&round, moves));
+            let review = review.map_err(|error| Failure::caused_by(Exit::File, error))?;
+            let record = || Record::of_checked(*number, checked).with_hand_review(&review);
+            let strip = || Filmstrip::of_hand(*start, hand, moves);
+            self.printer.print("rtetris", *number, &review, record, strip)?;
+        }
+        Ok(())
+    }
+
+    /// Returns how many it has reviewed, which a cancel makes fewer than all.
+    fn review_boards(&mut self, all: &[Case]) -> Result<usize> {
         let play = |(game, moves)| Play::new(game, moves).expect("a replay has only legal moves");
-        let plays: Vec<_> = cases.iter().flat_map(board_in).map(play).collect();
-        let mut cases = cases.iter().zip(cases.iter().flat_map(board_in));
+        let plays: Vec<_> = all.iter().flat_map(board_in).map(play).collect();
+        let mut cases = all.iter();
         let monitor = self.boards.monitor();
         let mut printed = Ok(());
         self.boards.review_all(&plays, |review| {
-            let ((case, checked), (game, moves)) = cases.next().expect("each play has one review");
-            let record = || Record::of_checked(*case, checked).with_game_review(&review);
+            let case = cases.next().expect("each play has one review");
+            let (game, moves) = board_in(case).expect("they are all of boards");
+            let record = || Record::of_checked(case.number, &case.checked).with_game_review(&review);
             let strip = || Filmstrip::of_game(game, moves, review.summary());
-            printed = self.printer.print("bubble", *case, &review, record, strip);
+            printed = self.printer.print("bubble", case.number, &review, record, strip);
             let is_last = printed.is_err() || monitor.is_cancelled();
             if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        printed
+        printed.map(|()| all.len() - cases.len())
     }
 
     fn hands_in(&mut self, pit: Pit) -> Result<&mut OwnedSolver> {

@@ -84,11 +84,8 @@ impl<F: CaseFormat> Feed<F> {
                 if let Err(fault) = &replay.verdict {
                     records.warn(format_args!("{fault}; only its legal moves are used"));
                 }
-                self.put(
-                    number.unwrap_or(count.cases_read),
-                    case,
-                    Some(Origin::Record(replay.played)),
-                );
+                let origin = Origin::Record { played: replay.played, line: records.line() };
+                self.put(number.unwrap_or(count.cases_read), case, Some(origin));
             }
         }
         self.end_cases(count);

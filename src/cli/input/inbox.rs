@@ -9,13 +9,17 @@ use dropsolve::{bubble::formats::picture::Screenshot, record::Played};
 
 /// What a case came from, unless that is plain text.
 pub enum Origin {
-    Record(Played),
+    Record { played: Played, line: Vec<u8> },
     Picture(Screenshot),
 }
 
 impl Origin {
     pub fn play(&self) -> Option<&Played> {
-        if let Self::Record(play) = self { Some(play) } else { None }
+        if let Self::Record { played, .. } = self { Some(played) } else { None }
+    }
+
+    pub fn line(&self) -> Option<&[u8]> {
+        if let Self::Record { line, .. } = self { Some(line) } else { None }
     }
 }
 

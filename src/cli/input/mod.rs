@@ -44,11 +44,9 @@ pub fn read_all<F: CaseFormat>(
     mut sink: impl FnMut(Batch<F::Case>) -> Result,
 ) -> Result {
     let wanted = options.cases.clone().unwrap_or_default();
-    let stdin = [PathBuf::from("-")];
     let mut count = Count { cases_read: 0, wanted, reads_to_end: options.strict };
-    let paths = if options.files.is_empty() { &stdin[..] } else { &options.files };
-    let bytes = paths.iter().map(|path| Source::size_of(path)).sum::<Option<u64>>();
-    extent::begin(bytes.filter(|_| options.cases.is_none()));
+    let paths = paths(options);
+    extent::begin(size(options).filter(|_| options.cases.is_none()));
     for (path, number) in paths.iter().zip(1..) {
         if count.wants_more() {
             let is_last = number == paths.len();
@@ -62,6 +60,18 @@ pub fn read_all<F: CaseFormat>(
         ));
     }
     Ok(())
+}
+
+/// The bytes of all the input, if it is all in files.
+pub fn size(options: &InputOptions) -> Option<u64> {
+    paths(options).into_iter().map(Source::size_of).sum()
+}
+
+fn paths(options: &InputOptions) -> Vec<&Path> {
+    match &options.files[..] {
+        [] => vec![Path::new("-")],
+        files => files.iter().map(PathBuf::as_path).collect(),
+    }
 }
 
 fn open(format: &impl CaseFormat, path: &Path) -> Result<Source> {

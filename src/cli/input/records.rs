@@ -47,6 +47,11 @@ impl Records {
         Ok(Some((record.case(), replay)))
     }
 
+    /// The latest record as it was written.
+    pub fn line(&self) -> Vec<u8> {
+        self.reader.line()
+    }
+
     /// A failure about the latest record.
     pub fn refuse(&self, reason: impl Display) -> Failure {
         self.failure_at(self.reader.place(), format_args!("record {}: {reason}", self.count))

@@ -27,7 +27,7 @@ use crate::cli::{
     input::{self, Batch, Boards, Origin, screenshot},
     interrupt, limits,
     options::{Format, InputOptions, OutputOptions, Threads, parse_memory, parse_time_limit},
-    progress,
+    progress, unanswered,
 };
 
 const AFTER_HELP: &str = "\
@@ -149,9 +149,14 @@ impl Args {
         let monitor = solver.monitor();
         interrupt::cancels(solver.monitor());
         let reporter = Reporter::new(&self.output, boards.text.variant.game, self.search.stats)?;
+        let may_block = input::size(&self.input).is_none();
         let answer = |batch: Batch<Game>| {
-            start_from_records(&mut solver, &batch);
-            interrupt::uninterrupted(|| self.answer(&mut solver, &batch, &reporter))
+            let lines: Vec<_> = batch.origins.iter().flat_map(Origin::line).collect();
+            let answer = || self.answer(&mut solver, &batch, &reporter);
+            match self.output.format == Format::Jsonl && !lines.is_empty() {
+                true => unanswered::answer_or_pass_on(&lines, may_block, answer),
+                false => interrupt::uninterrupted(answer).map(drop),
+            }
         };
         let memory_note = MemoryNote::new(monitor.clone(), wanted, tight_room);
         let status = status_line(monitor.clone(), &reporter.done);
@@ -168,7 +173,9 @@ impl Args {
         result.map(|()| reporter.exit())
     }
 
-    fn answer(&self, solver: &mut Solver, batch: &Batch<Game>, reporter: &Reporter<'_>) -> Result {
+    /// Returns how many cases it has answered, which a cancel makes fewer than all.
+    fn answer(&self, solver: &mut Solver, batch: &Batch<Game>, reporter: &Reporter<'_>) -> Result<usize> {
+        start_from_records(solver, batch);
         let monitor = solver.monitor();
         let mut cases = batch.numbers.iter().zip(&batch.cases);
         let mut printed = Ok(());
@@ -187,7 +194,9 @@ impl Args {
         } else {
             solver.solve_all(&batch.cases, |best| receive(best, None));
         }
-        printed.and_then(|()| console::flush())
+        printed?;
+        console::flush()?;
+        Ok(batch.cases.len() - cases.len())
     }
 
     fn set_up(&self, solver: Solver) -> Result<Solver> {
@@ -210,7 +219,7 @@ impl Args {
 fn start_from_records(solver: &mut Solver, batch: &Batch<Game>) {
     solver.forget_known_plays();
     for origin in &batch.origins {
-        if let Origin::Record(Played::Bubble { game, moves }) = origin {
+        if let Some(Played::Bubble { game, moves }) = origin.play() {
             solver.add_known_play(game, moves).expect("a replay has only legal moves");
         }
     }
