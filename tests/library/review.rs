@@ -58,7 +58,12 @@ fn the_losses_of_small_boards_are_exact_in_every_game() {
     let mut random = Rand32::new(1);
     let mut solver = Solver::with_memory(16 << 20).unwrap();
     for &(name, rules) in Rules::GAMES {
-        let side = if name == "former" { 3 } else { 4 };
+        // The games with more moves to choose from get smaller boards.
+        let side = match name {
+            "former" => 3,
+            "contest" => 6,
+            _ => 4,
+        };
         let boards = deal(1, side..=side, side..=side, Colour::Green..=Colour::Blue).unwrap();
         let mistakes = boards.take(30).map(|board| {
             let game = Game::new(board, rules).unwrap();
