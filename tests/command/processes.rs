@@ -152,7 +152,8 @@ fn a_signal_prints_the_best_so_far_for_the_board_in_hand() {
 fn a_signal_passes_the_later_records_on_as_they_came() {
     let sandbox = Sandbox::new();
     let easy = r#"{"game": "bubble", "board": ["00"], "moves": [], "mine": 1}"#;
-    let hard = sandbox.run("bubble --cases 2 --time-limit 1ms --format jsonl", ENDLESS).tells(3, &[]);
+    let hard =
+        sandbox.run("bubble --cases 2 --time-limit 1ms --format jsonl", ENDLESS).tells(3, &[]);
     // The later ones fill several batches.
     let later = vec![easy; 9000];
     sandbox.write("old.jsonl", format!("{easy}\n{hard}{}\n", later.join("\r\n")));

@@ -164,7 +164,8 @@ impl Reviewer<'_> {
         self.boards.review_all(&plays, |review| {
             let case = cases.next().expect("each play has one review");
             let (game, moves) = board_in(case).expect("they are all of boards");
-            let record = || Record::of_checked(case.number, &case.checked).with_game_review(&review);
+            let record =
+                || Record::of_checked(case.number, &case.checked).with_game_review(&review);
             let strip = || Filmstrip::of_game(game, moves, review.summary());
             printed = self.printer.print("bubble", case.number, &review, record, strip);
             let is_last = printed.is_err() || monitor.is_cancelled();

@@ -174,7 +174,12 @@ impl Args {
     }
 
     /// Returns how many cases it has answered, which a cancel makes fewer than all.
-    fn answer(&self, solver: &mut Solver, batch: &Batch<Game>, reporter: &Reporter<'_>) -> Result<usize> {
+    fn answer(
+        &self,
+        solver: &mut Solver,
+        batch: &Batch<Game>,
+        reporter: &Reporter<'_>,
+    ) -> Result<usize> {
         start_from_records(solver, batch);
         let monitor = solver.monitor();
         let mut cases = batch.numbers.iter().zip(&batch.cases);

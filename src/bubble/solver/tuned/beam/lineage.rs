@@ -1,75 +1,80 @@
-//! A *lineage* starts with the play of a run, and polishing improves it.
+//! A *lineage* starts with the play of a run, and walks improve it.
 //!
-//! A play gains a few percent that way before it sticks, and there is no telling which will gain most. So
-//! a new lineage gets a turn even if it is behind.
+//! A play gains about as much with each doubling of its time, and there is no telling which will gain
+//! most. So one that is behind gets time too, but half as much for each *halving gap* that it is behind.
 
-use super::sweep::Sweep;
-use crate::bubble::solver::tuned::position::{Play, Rank};
+use std::time::Duration;
 
-/// The share of what a play may still gain that is left after a pass with no gain.
-const HOPE_KEPT: f64 = 0.55;
+use crate::bubble::solver::tuned::{
+    polish::Walk,
+    position::{Play, Rank},
+};
 
-pub struct Lineage {
-    pub saved: Rank,
-    pub play: Play,
-    pub sweep: Sweep,
+const FIRST_TURN: Duration = Duration::from_millis(2);
+/// A later turn is one of this many parts of the time that its lineage has had.
+const TURN_PARTS: u32 = 3;
+
+struct Lineage {
+    saved: Rank,
+    best: Play,
+    /// Those that no thread has in hand.
+    walks: Vec<Walk>,
+    /// All that it has been given.
+    time: Duration,
 }
 
-/// No two have the same saved colour and score, as those would nearly always be one play.
+/// A stretch of one walk.
+pub struct Turn {
+    lineage: usize,
+    pub walk: Walk,
+    pub time: Duration,
+}
+
 #[derive(Default)]
 pub struct Lineages(Vec<Lineage>);
 
 impl Lineages {
     pub fn best(&self, saved: Rank) -> Option<&Play> {
         let of_colour = self.0.iter().filter(|lineage| lineage.saved == saved);
-        of_colour.map(|lineage| &lineage.play).max_by_key(|play| play.score)
+        of_colour.map(|lineage| &lineage.best).max_by_key(|play| play.score)
     }
 
     pub fn best_score(&self) -> i32 {
-        self.0.iter().map(|lineage| lineage.play.score).max().unwrap_or(0)
+        self.0.iter().map(|lineage| lineage.best.score).max().unwrap_or(0)
     }
 
-    /// The likeliest to end up best, if one that is unpolished may gain `credit`. There is none if all
-    /// that might are stuck.
-    pub fn pick(&mut self, credit: f64) -> Option<&mut Lineage> {
-        let best = self.best_score();
+    /// Starts a lineage, unless one has this colour and score, and so nearly always this play.
+    pub fn start(&mut self, saved: Rank, play: Play) {
+        let is_twin =
+            |lineage: &Lineage| (lineage.saved, lineage.best.score) == (saved, play.score);
+        if !play.choices.is_empty() && !self.0.iter().any(is_twin) {
+            self.0.push(Lineage { saved, best: play, walks: Vec::new(), time: FIRST_TURN });
+        }
+    }
+
+    /// A turn of at most the `longest` time, for the lineage that is most owed one. Several threads
+    /// may have turns of one lineage at once, each with a walk of its own.
+    pub fn next_turn(&mut self, halving_gap: f64, longest: Duration) -> Option<Turn> {
         let promise = |lineage: &Lineage| {
-            lineage.play.score + (credit * HOPE_KEPT.powi(lineage.sweep.passes as i32)) as i32
+            f64::from(lineage.best.score) - halving_gap * lineage.time.as_secs_f64().log2()
         };
-        let open = self.0.iter_mut().filter(|lineage| !lineage.sweep.is_stuck);
-        open.max_by_key(|lineage| promise(lineage)).filter(|lineage| promise(lineage) >= best)
+        let all = self.0.iter_mut().enumerate();
+        let (index, lineage) = all.max_by(|(_, a), (_, b)| promise(a).total_cmp(&promise(b)))?;
+        let time = (lineage.time / TURN_PARTS).min(longest).max(FIRST_TURN);
+        lineage.time += time;
+        let mut walk = lineage.walks.pop().unwrap_or_else(|| Walk::from(lineage.best.clone()));
+        walk.best = lineage.best.clone();
+        Some(Turn { lineage: index, walk, time })
     }
 
-    /// Starts a lineage, unless there is one with this colour and score.
-    pub fn start(&mut self, saved: Rank, play: Play, sweep: Sweep) {
-        if !play.choices.is_empty() && self.find(saved, play.score).is_none() {
-            self.0.push(Lineage { saved, play, sweep });
+    /// Takes back a turn that has taken this `time`.
+    pub fn end_turn(&mut self, turn: Turn, time: Duration) {
+        let lineage = &mut self.0[turn.lineage];
+        lineage.time += time.saturating_sub(turn.time);
+        if turn.walk.best.score >= lineage.best.score {
+            lineage.best = turn.walk.best.clone();
         }
-    }
-
-    /// Takes what polishing has made of the play with this `score`, if it finished.
-    pub fn update(&mut self, saved: Rank, score: i32, polished: Option<Play>) {
-        match (self.find(saved, score), polished) {
-            (Some(index), Some(play)) if play.score > score => {
-                let parent = self.0.swap_remove(index);
-                self.start(saved, play, parent.sweep.restarted());
-            }
-            // Another way to the same score has other neighbours.
-            (Some(index), Some(play)) => self.0[index].play = play,
-            (Some(index), None) => self.0[index].sweep.is_stuck = true,
-            // Another thread has improved the same play meanwhile.
-            (None, Some(play)) if play.score > score => self.start(saved, play, Sweep::default()),
-            (None, _) => {}
-        }
-    }
-
-    /// Lets every lineage be polished again, as there is more time for each window now.
-    pub fn unstick(&mut self) {
-        self.0.iter_mut().for_each(|lineage| lineage.sweep.is_stuck = false);
-    }
-
-    fn find(&self, saved: Rank, score: i32) -> Option<usize> {
-        self.0.iter().position(|lineage| (lineage.saved, lineage.play.score) == (saved, score))
+        lineage.walks.push(turn.walk);
     }
 }
 
@@ -77,36 +82,33 @@ impl Lineages {
 mod tests {
     use super::*;
 
-    fn play(score: i32) -> Play {
-        Play { score, choices: vec![0] }
-    }
+    const LONGEST: Duration = Duration::from_millis(10);
 
     fn lineages_of(scores: &[i32]) -> Lineages {
         let mut lineages = Lineages::default();
-        scores.iter().for_each(|&score| lineages.start(0, play(score), Sweep::default()));
+        scores.iter().for_each(|&score| lineages.start(0, Play { score, choices: vec![0] }));
         lineages
     }
 
     #[test]
-    fn a_better_play_replaces_its_parent_and_twins_merge() {
-        let mut lineages = lineages_of(&[100, 80, 100]);
-        let mut update = |score, polished| {
-            lineages.update(0, score, Some(play(polished)));
-            lineages.0.iter().map(|lineage| lineage.play.score).collect::<Vec<_>>()
-        };
-        assert_eq!(update(80, 90), [100, 90]);
-        assert_eq!(update(80, 80), [100, 90]);
-        assert_eq!(update(90, 100), [100]);
+    fn time_halves_with_each_gap_and_twins_count_once() {
+        let mut lineages = lineages_of(&[100, 90, 100, 70]);
+        for _ in 0..1300 {
+            let turn = lineages.next_turn(10.0, LONGEST).unwrap();
+            lineages.end_turn(turn, Duration::ZERO);
+        }
+        let seconds = lineages.0.iter().map(|lineage| lineage.time.as_secs_f64().round());
+        assert_eq!(seconds.collect::<Vec<_>>(), [8.0, 4.0, 1.0]);
     }
 
     #[test]
-    fn one_that_is_a_little_behind_gets_a_turn_once_the_best_has_stuck() {
-        let mut lineages = lineages_of(&[100, 90, 10]);
-        let mut stick_one = || {
-            let score = lineages.pick(24.0)?.play.score;
-            lineages.update(0, score, None);
-            Some(score)
-        };
-        assert_eq!([(); 3].map(|()| stick_one()), [Some(100), Some(90), None]);
+    fn two_walks_at_once_share_the_better_of_their_plays() {
+        let mut lineages = lineages_of(&[100]);
+        let turns = [(); 2].map(|()| lineages.next_turn(10.0, LONGEST).unwrap());
+        for (mut turn, score) in turns.into_iter().zip([130, 120]) {
+            turn.walk.best.score = score;
+            lineages.end_turn(turn, LONGEST);
+        }
+        assert_eq!(lineages.next_turn(10.0, LONGEST).unwrap().walk.best.score, 130);
     }
 }

@@ -17,7 +17,6 @@ mod rater;
 mod rounds;
 mod run;
 mod schedule;
-mod sweep;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "train"))]

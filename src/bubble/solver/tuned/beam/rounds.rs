@@ -4,6 +4,7 @@
 //! one wide one. Each thread makes its own, and they share only the [`Scheduler`].
 
 use std::{
+    hash::{BuildHasher, RandomState},
     sync::{Mutex, atomic::AtomicU64},
     time::Duration,
 };
@@ -22,7 +23,7 @@ use crate::{
         stop::Stop,
         tuned::{
             kernel::Kernel,
-            polish::{Window, polish},
+            polish::{Polisher, Windows},
             position::{Play, Position},
             shared::Shared,
         },
@@ -39,9 +40,8 @@ const WIDTH_POWER: f64 = 0.6;
 /// A thread with less memory than this would add too little to be worth its share.
 const LEAST_BYTES: usize = 4 * FIXED_BYTES;
 const LEAST_WORDS: usize = 64 << 10;
-/// A window is given up after one of this many parts of the time, or after this long if that is more.
-const WINDOW_PARTS: u32 = 30;
-const LEAST_WINDOW_TIME: Duration = Duration::from_millis(3);
+/// A step of a walk is given up when its turn has lasted this many times as long as it should.
+const OVERRUN: u32 = 3;
 
 /// The runs of one board. They can be given more time again and again, and keep the plays that
 /// they have found.
@@ -70,7 +70,6 @@ impl<'a, K: Kernel> Rounds<'a, K> {
 
     pub fn run(&mut self, beam: &mut Beam<'_>, time: Duration) {
         self.time_given = self.time_given.saturating_add(time);
-        lock(&self.scheduler).extend();
         let Self { shared, root, time_given, .. } = *self;
         let stop = shared.stop.within(time);
         let threads = self.most_threads.min(beam.bytes / LEAST_BYTES);
@@ -81,8 +80,17 @@ impl<'a, K: Kernel> Rounds<'a, K> {
         let work = |thread: usize| {
             let words = &self.words[thread * share..][..share];
             let beam = Beam { bytes: beam.bytes / threads, peak_bytes: 0, ..*beam };
-            let mut racer =
-                Racer { beam, words, shared, root, time: time_given, stop, width_per_second: 0.0 };
+            let mut racer = Racer {
+                beam,
+                polisher: Polisher::new(shared, root, words),
+                // A search that is resumed should not take the same steps again.
+                windows: Windows::new(RandomState::new().hash_one(thread)),
+                shared,
+                root,
+                time: time_given,
+                stop,
+                width_per_second: 0.0,
+            };
             racer.warm_up();
             racer.compete(&self.scheduler);
             racer.beam.peak_bytes
@@ -96,10 +104,11 @@ impl<'a, K: Kernel> Rounds<'a, K> {
     }
 }
 
-/// One thread's runs.
+/// One thread's runs and walks.
 struct Racer<'a, K: Kernel> {
     beam: Beam<'a>,
-    words: &'a [AtomicU64],
+    polisher: Polisher<'a, K>,
+    windows: Windows,
     shared: &'a Shared<'a>,
     root: Position<K>,
     /// All that the runs have been given, which ends at `stop`.
@@ -126,17 +135,22 @@ impl<K: Kernel> Racer<'_, K> {
     fn compete(&mut self, scheduler: &Mutex<Scheduler<'_, K>>) {
         while let Some(left) = self.time_left() {
             let started = Instant::now();
-            let task = lock(scheduler).next(1.0 - left.div_duration_f64(self.time));
-            let play = match &task {
+            let progress = 1.0 - left.div_duration_f64(self.time);
+            let task = lock(scheduler).next(progress, self.time);
+            match task {
                 Task::Run { plan, breadth } => {
                     let usual = WIDTH_FACTOR * self.width_for(self.time).powf(WIDTH_POWER);
                     // A run that is cut short finds nothing.
                     let width = (usual * breadth).min(self.width_for(left / 5 * 4));
-                    Some(self.run(Plan { width: width as usize, ..*plan }))
+                    let play = self.run(Plan { width: width as usize, ..plan });
+                    lock(scheduler).end_run(plan.saved, play, started.elapsed());
                 }
-                Task::Polish { play, window, .. } => self.polish(play, window),
-            };
-            lock(scheduler).report(&task, play, started.elapsed());
+                Task::Polish(mut turn) => {
+                    let stop = self.stop.within(OVERRUN * turn.time);
+                    turn.walk.go(&self.polisher, &mut self.windows, turn.time, stop);
+                    lock(scheduler).end_turn(turn, started.elapsed());
+                }
+            }
         }
     }
 
@@ -147,13 +161,6 @@ impl<K: Kernel> Racer<'_, K> {
         let play = self.beam.run(self.shared, self.root, plan);
         self.width_per_second = width as f64 / started.elapsed().as_secs_f64();
         play
-    }
-
-    fn polish(&self, play: &Play, window: &Window) -> Option<Play> {
-        let stop = self.stop.within((self.time / WINDOW_PARTS).max(LEAST_WINDOW_TIME));
-        let polished = polish(self.shared, self.root, play, window, self.words, stop)?;
-        self.shared.best.offer(polished.clone());
-        Some(polished)
     }
 
     fn width_for(&self, time: Duration) -> f64 {

@@ -2,21 +2,28 @@
 
 use std::time::Duration;
 
-use super::{guide::colours_to_save, lineage::Lineages, plan::Plan, sweep::Sweep};
+use super::{
+    guide::colours_to_save,
+    lineage::{Lineages, Turn},
+    plan::Plan,
+};
 use crate::bubble::solver::tuned::{
     kernel::{Cells, Kernel},
-    polish::Window,
     position::{Play, Position, Rank, Scorer},
 };
 
-/// The fraction of the time after which only the best colour is saved.
-const RACE_ENDS: f64 = 0.8;
-/// The most of the time that polishing takes, until this fraction has gone. Then it comes first.
-const POLISHING_SHARE: f64 = 0.45;
-const LAST_POLISH: f64 = 0.9;
-/// The fractions of the best score that a colour might gain after one run, and a play by polishing.
+/// The fraction of the time after which there are no more runs, as their plays could not catch up.
+const LAST_RUN: f64 = 0.6;
+/// The most of the time that runs take until then, once each colour has had one.
+const RUNNING_SHARE: f64 = 0.45;
+/// The fraction of the best score that a colour might gain after one run.
 const COLOUR_LUCK: f64 = 0.2;
-const PLAY_LUCK: f64 = 0.15;
+/// The fraction of the time by which that hope has gone.
+const RACE_ENDS: f64 = 0.8;
+/// As a fraction of the best score. It narrows to nothing by the end.
+const FIRST_HALVING_GAP: f64 = 0.05;
+/// No turn is longer than one of this many parts of the time.
+const TURNS: u32 = 100;
 /// A narrow run is enough to rule out a poor colour.
 const FIRST_BREADTH: f64 = 0.5;
 const MOST_AMBITION: f64 = 14.0;
@@ -31,9 +38,9 @@ pub struct Scheduler<'a, K: Kernel> {
     lineages: Lineages,
     runs: u32,
     can_polish: bool,
-    /// Of all tasks, and of polishing alone.
+    /// Of all tasks, and of runs alone.
     time: Duration,
-    polishing_time: Duration,
+    running_time: Duration,
 }
 
 pub enum Task {
@@ -42,11 +49,7 @@ pub enum Task {
         plan: Plan,
         breadth: f64,
     },
-    Polish {
-        saved: Rank,
-        play: Play,
-        window: Window,
-    },
+    Polish(Turn),
 }
 
 impl<'a, K: Kernel> Scheduler<'a, K> {
@@ -60,7 +63,7 @@ impl<'a, K: Kernel> Scheduler<'a, K> {
             runs: 0,
             can_polish,
             time: Duration::ZERO,
-            polishing_time: Duration::ZERO,
+            running_time: Duration::ZERO,
         }
     }
 
@@ -76,44 +79,34 @@ impl<'a, K: Kernel> Scheduler<'a, K> {
         let saves = |&(saved, _): &(Rank, u32)| largest.is_some_and(|group| group.rank == saved);
         let likeliest = &self.colours[self.colours.len() - 1];
         let &(saved, _) = self.colours.iter().find(|colour| saves(colour)).unwrap_or(likeliest);
-        self.lineages.start(saved, play, Sweep::default());
+        self.lineages.start(saved, play);
     }
 
-    /// Tells it that there is more time.
-    pub fn extend(&mut self) {
-        self.lineages.unstick();
+    /// The next task, when this fraction has gone of all the `time`.
+    pub fn next(&mut self, progress: f64, time: Duration) -> Task {
+        self.polishing(progress, time).map_or_else(|| self.run(progress), Task::Polish)
     }
 
-    /// The next task, when this fraction of the time has gone.
-    pub fn next(&mut self, progress: f64) -> Task {
-        self.polishing(progress).unwrap_or_else(|| self.run(progress))
-    }
-
-    /// There is no `play` if a window was given up.
-    pub fn report(&mut self, task: &Task, play: Option<Play>, time: Duration) {
+    pub fn end_run(&mut self, saved: Rank, play: Play, time: Duration) {
         self.time += time;
-        match task {
-            Task::Run { plan, .. } => {
-                self.lineages.start(plan.saved, play.unwrap_or_default(), Sweep::default());
-            }
-            Task::Polish { saved, play: parent, .. } => {
-                self.polishing_time += time;
-                self.lineages.update(*saved, parent.score, play);
-            }
-        }
+        self.running_time += time;
+        self.lineages.start(saved, play);
     }
 
-    fn polishing(&mut self, progress: f64) -> Option<Task> {
+    pub fn end_turn(&mut self, turn: Turn, time: Duration) {
+        self.time += time;
+        self.lineages.end_turn(turn, time);
+    }
+
+    fn polishing(&mut self, progress: f64, time: Duration) -> Option<Turn> {
         let has_untried_colour = self.colours.iter().any(|&(_, runs)| runs == 0);
-        let is_owed = self.polishing_time < self.time.mul_f64(POLISHING_SHARE);
-        let is_due = progress > LAST_POLISH || is_owed && !has_untried_colour;
+        let is_owed = self.running_time > self.time.mul_f64(RUNNING_SHARE);
+        let is_due = progress > LAST_RUN || is_owed && !has_untried_colour;
         if !self.can_polish || !is_due {
             return None;
         }
-        let luck = PLAY_LUCK * f64::from(self.lineages.best_score().abs());
-        let lineage = self.lineages.pick(luck * (1.0 - progress).max(0.0).sqrt())?;
-        let window = lineage.sweep.next(self.root.board.width());
-        Some(Task::Polish { saved: lineage.saved, play: lineage.play.clone(), window })
+        let gap = FIRST_HALVING_GAP * f64::from(self.lineages.best_score().abs());
+        self.lineages.next_turn(gap * (1.0 - progress), time / TURNS)
     }
 
     fn run(&mut self, progress: f64) -> Task {
@@ -182,14 +175,16 @@ mod tests {
         let play = root.play_out(&scorer, &mut |_| None);
         assert!(colours.len() > 1);
         let mut scheduler = Scheduler::new(&scorer, root, true);
+        let second = Duration::from_secs(1);
         for (&colour, score) in colours.iter().zip((100..).step_by(100)) {
-            let task = scheduler.next(0.0);
+            let task = scheduler.next(0.0, second);
             assert!(matches!(task, Task::Run { plan, .. } if plan.saved == colour));
-            scheduler.report(&task, Some(Play { score, ..play.clone() }), Duration::from_secs(1));
+            scheduler.end_run(colour, Play { score, ..play.clone() }, second);
         }
-        let task = scheduler.next(0.5);
-        assert!(matches!(task, Task::Polish { saved, .. } if Some(&saved) == colours.last()));
-        scheduler.report(&task, None, Duration::from_secs(100));
-        assert!(matches!(scheduler.next(0.5), Task::Run { .. }));
+        let Task::Polish(turn) = scheduler.next(0.5, second) else { panic!("polishing is owed") };
+        assert_eq!(turn.walk.best.score, 100 * colours.len() as i32);
+        scheduler.end_turn(turn, 100 * second);
+        assert!(matches!(scheduler.next(0.5, second), Task::Run { .. }));
+        assert!(matches!(scheduler.next(0.9, second), Task::Polish(_)));
     }
 }

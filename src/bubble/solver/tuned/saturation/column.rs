@@ -98,7 +98,7 @@ impl Bubbles {
     }
 
     /// From the floor up.
-    fn ranks(self) -> impl Iterator<Item = Rank> {
+    pub fn ranks(self) -> impl Iterator<Item = Rank> {
         (0..ROWS)
             .map_while(move |height| (0..NO_GROUP).find(|&rank| self.of(rank) >> height & 1 == 1))
     }

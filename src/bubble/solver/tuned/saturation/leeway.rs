@@ -13,10 +13,6 @@ pub struct Leeway {
     pub forms: Vec<Bubbles>,
 }
 
-impl Leeway {
-    pub const ANY: Self = Self { free_height: Heights::BITS, forms: Vec::new() };
-}
-
 /// The [`Leeway`] of each level, for looking up. By default every form is allowed.
 #[derive(Default)]
 pub struct Leeways {
