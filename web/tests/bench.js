@@ -48,10 +48,10 @@ for (const [game, name] of FILES) {
 }
 
 await visit(browser, "", async (page) => {
-  await press(page, "Deal");
+  await press(page, "New");
   await page.getByLabel("Rows", { exact: true }).fill("15");
   await page.getByLabel("Columns", { exact: true }).fill("20");
-  await press(page, "New board");
+  await press(page, "Deal");
   await sees(page, "Best found");
   const measured = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
