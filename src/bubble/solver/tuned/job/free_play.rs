@@ -18,10 +18,8 @@ use crate::bubble::solver::{
 const HUNT_PARTS: u32 = 10;
 /// A proof is begun if it is likely to take no more than this many times the time limit.
 const REACH: u32 = 3;
-/// The outlook can be far out, so every proof has a first try before the hunt. It gets one of this
-/// many parts of the time limit, or of the second many of its likely time if that is less.
-const LIMIT_PARTS: u32 = 100;
-const LIKELY_PARTS: u32 = 40;
+/// Any other still gets one of this many parts of the time, as the outlook can be far out.
+const LONG_SHOT_PARTS: u32 = 100;
 /// A board that is likely to work for longer will outgrow a share of the memory.
 const LONGEST_IN_A_SHARE: Duration = Duration::from_millis(400);
 /// With no time limit a cancel may come at any moment, so the hunt goes in stages that start this
@@ -51,11 +49,6 @@ impl<K: Kernel> Job<'_, K> {
         };
         let prove = |time| self.saturate_within(outlook.orientation, shared.stop.within(time));
         let is_proof = |effort: &Option<Effort>| effort.as_ref().is_some_and(|it| it.is_proven);
-        let longest_try = limit.map_or(FIRST_STAGE, |limit| limit / LIMIT_PARTS);
-        let first_try = prove(Some(longest_try.min(likely / LIKELY_PARTS)));
-        if is_proof(&first_try) {
-            return first_try;
-        }
         let mut to_hunt = likely / HUNT_PARTS;
         let Some(limit) = limit else {
             let mut stage = FIRST_STAGE;
@@ -71,12 +64,15 @@ impl<K: Kernel> Job<'_, K> {
             hunt(to_hunt);
             return prove(None);
         };
-        if likely / REACH <= limit || *method == Method::Saturate {
+        let is_in_reach = likely / REACH <= limit || *method == Method::Saturate;
+        let effort = if is_in_reach {
             hunt(to_hunt.min(limit / 2));
-            let effort = prove(None);
-            if is_proof(&effort) || space.can_grow {
-                return effort;
-            }
+            prove(None)
+        } else {
+            prove(Some(limit / LONG_SHOT_PARTS))
+        };
+        if is_proof(&effort) || space.can_grow && is_in_reach {
+            return effort;
         }
         hunt(shared.stop.time_left().unwrap_or_default());
         unproven
