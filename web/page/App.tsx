@@ -37,20 +37,28 @@ export function App(): JSX.Element {
   const [links, setLinks] = useState<ByPage<string>>({});
   const latestLinks = useRef(links);
   latestLinks.current = links;
+  /** It is ahead of `arrivals` until the next render. */
+  const latestArrivals = useRef(arrivals);
 
   useEffect(() => {
     const arrive = (): void => {
       const { page, fields } = parseAddress(location.hash);
       setShown(page);
       if (addressOf(page, fields) !== latestLinks.current[page]) {
-        setArrivals((all) => ({ ...all, [page]: fields }));
+        latestArrivals.current = { ...latestArrivals.current, [page]: fields };
+        setArrivals(latestArrivals.current);
       }
     };
-    addEventListener("hashchange", arrive);
-    return () => removeEventListener("hashchange", arrive);
+    // This comes as the address changes. By `hashchange`, a search may have written over it.
+    addEventListener("popstate", arrive);
+    return () => removeEventListener("popstate", arrive);
   }, []);
 
   const remember = (page: PageName, fields: Fields, isNew: boolean): void => {
+    // The person has gone to another case, and this is late news of the last.
+    if (arrivals[page] !== latestArrivals.current[page]) {
+      return;
+    }
     const link = addressOf(page, fields);
     setLinks((all) => ({ ...all, [page]: link }));
     if (parseAddress(location.hash).page === page) {

@@ -45,8 +45,10 @@ export function BoardPage({ arrival, isShown, remember }: PageProps): JSX.Elemen
     load(setupIn(arrival));
   }, [arrival]);
   useEffect(() => {
-    if (setup) {
-      remember(fieldsOf(setup), isNewCase.current);
+    // An effect runs after the paint, and by then another board may have been loaded.
+    const latest = controller.state.setup;
+    if (latest) {
+      remember(fieldsOf(latest), isNewCase.current);
       isNewCase.current = false;
     }
   }, [setup]);
