@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{
     features::{Features, Kept, features},
     network::{POINT, Style},
+    plan::Plan,
 };
 use crate::bubble::solver::tuned::{
     kernel::{Bits, Cells, Kernel},
@@ -34,16 +35,19 @@ pub struct Guide<'a> {
     /// Half of the saved colour's bubbles at the start of the game.
     half: u32,
     style: Style,
+    second: Option<Rank>,
     ambition: i32,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(scorer: &'a Scorer, saved: Rank, start: Census) -> Self {
-        Self { scorer, saved, half: start.of(saved) / 2, style: Style::of(scorer), ambition: 0 }
+        let half = start.of(saved) / 2;
+        Self { scorer, saved, half, style: Style::of(scorer), second: None, ambition: 0 }
     }
 
-    pub fn with_ambition(self, ambition: i32) -> Self {
-        Self { ambition, ..self }
+    pub fn of_plan(scorer: &'a Scorer, plan: Plan, start: Census) -> Self {
+        let plain = Self::new(scorer, plan.aim.saved, start);
+        Self { second: plan.aim.second, ambition: plan.ambition, ..plain }
     }
 
     /// The bubbles of the moves of free play, less those that would fritter the saved colour away while
@@ -94,6 +98,8 @@ impl<'a> Guide<'a> {
         let mut second = 0;
         for rank in 0..5 {
             let count = if saved == Some(rank) { 0 } else { census.of(rank) };
+            // The plan's second colour counts double, so it gives way only when most of it has gone.
+            let count = if self.second == Some(rank) { 2 * count } else { count };
             second = second
                 .max(if self.scorer.is_free { count } else { count.min(1) } << 3 | rank as u32);
         }

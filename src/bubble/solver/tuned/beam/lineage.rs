@@ -5,17 +5,15 @@
 
 use std::time::Duration;
 
-use crate::bubble::solver::tuned::{
-    polish::Walk,
-    position::{Play, Rank},
-};
+use super::plan::Aim;
+use crate::bubble::solver::tuned::{polish::Walk, position::Play};
 
 const FIRST_TURN: Duration = Duration::from_millis(2);
 /// A later turn is one of this many parts of the time that its lineage has had.
 const TURN_PARTS: u32 = 3;
 
 struct Lineage {
-    saved: Rank,
+    aim: Aim,
     best: Play,
     /// Those that no thread has in hand.
     walks: Vec<Walk>,
@@ -34,21 +32,21 @@ pub struct Turn {
 pub struct Lineages(Vec<Lineage>);
 
 impl Lineages {
-    pub fn best(&self, saved: Rank) -> Option<&Play> {
-        let of_colour = self.0.iter().filter(|lineage| lineage.saved == saved);
-        of_colour.map(|lineage| &lineage.best).max_by_key(|play| play.score)
+    /// The best play of the aims that are `wanted`.
+    pub fn best(&self, wanted: impl Fn(Aim) -> bool) -> Option<&Play> {
+        let lineages = self.0.iter().filter(|lineage| wanted(lineage.aim));
+        lineages.map(|lineage| &lineage.best).max_by_key(|play| play.score)
     }
 
     pub fn best_score(&self) -> i32 {
         self.0.iter().map(|lineage| lineage.best.score).max().unwrap_or(0)
     }
 
-    /// Starts a lineage, unless one has this colour and score, and so nearly always this play.
-    pub fn start(&mut self, saved: Rank, play: Play) {
-        let is_twin =
-            |lineage: &Lineage| (lineage.saved, lineage.best.score) == (saved, play.score);
+    /// Starts a lineage, unless one has this aim and score, and so nearly always this play.
+    pub fn start(&mut self, aim: Aim, play: Play) {
+        let is_twin = |lineage: &Lineage| (lineage.aim, lineage.best.score) == (aim, play.score);
         if !play.choices.is_empty() && !self.0.iter().any(is_twin) {
-            self.0.push(Lineage { saved, best: play, walks: Vec::new(), time: FIRST_TURN });
+            self.0.push(Lineage { aim, best: play, walks: Vec::new(), time: FIRST_TURN });
         }
     }
 
@@ -86,7 +84,9 @@ mod tests {
 
     fn lineages_of(scores: &[i32]) -> Lineages {
         let mut lineages = Lineages::default();
-        scores.iter().for_each(|&score| lineages.start(0, Play { score, choices: vec![0] }));
+        for &score in scores {
+            lineages.start(Aim::saving(0), Play { score, choices: vec![0] });
+        }
         lineages
     }
 

@@ -33,10 +33,9 @@ use crate::{
 
 /// Wide enough for a fair measure of speed.
 const WARM_UP_WIDTH: usize = 64;
-/// The usual width is this factor times this power of the width that would take all the time. So
+/// The usual width is this factor times the square root of the width that would take all the time. So
 /// more time buys both wider runs and more of them.
-const WIDTH_FACTOR: f64 = 3.0;
-const WIDTH_POWER: f64 = 0.6;
+const WIDTH_FACTOR: f64 = 5.0;
 /// A thread with less memory than this would add too little to be worth its share.
 const LEAST_BYTES: usize = 4 * FIXED_BYTES;
 const LEAST_WORDS: usize = 64 << 10;
@@ -139,11 +138,11 @@ impl<K: Kernel> Racer<'_, K> {
             let task = lock(scheduler).next(progress, self.time);
             match task {
                 Task::Run { plan, breadth } => {
-                    let usual = WIDTH_FACTOR * self.width_for(self.time).powf(WIDTH_POWER);
+                    let usual = WIDTH_FACTOR * self.width_for(self.time).sqrt();
                     // A run that is cut short finds nothing.
                     let width = (usual * breadth).min(self.width_for(left / 5 * 4));
                     let play = self.run(Plan { width: width as usize, ..plan });
-                    lock(scheduler).end_run(plan.saved, play, started.elapsed());
+                    lock(scheduler).end_run(plan.aim, play, started.elapsed());
                 }
                 Task::Polish(mut turn) => {
                     let stop = self.stop.within(OVERRUN * turn.time);

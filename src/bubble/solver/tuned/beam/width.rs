@@ -81,7 +81,7 @@ impl Beam<'_> {
             true => (&*CLEARING, Network::trained(Style::Clearing)),
             false => (shared.scorer, self.network),
         };
-        let guide = Guide::new(scorer, plan.saved, root.tally.census).with_ambition(plan.ambition);
+        let guide = Guide::of_plan(scorer, plan, root.tally.census);
         let history = History::new(root, self.kept_layers);
         let mut run = Run::new(shared, &guide, network, history, Plan { width, ..plan })?;
         Ok((run.play()?, run.history))
